@@ -1,0 +1,10 @@
+#include "app/commands.h"
+
+namespace benchlens {
+
+Command editCommand()
+{
+    return {.name = "edit"};
+}
+
+} // namespace benchlens

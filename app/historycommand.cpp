@@ -1,0 +1,10 @@
+#include "app/commands.h"
+
+namespace benchlens {
+
+Command historyCommand()
+{
+    return {.name = "history"};
+}
+
+} // namespace benchlens

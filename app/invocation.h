@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/analysis/library.h"
+#include "core/report/table.h"
+
+#include <QCommandLineParser>
+
+#include <ostream>
+
+namespace benchlens {
+
+enum ExitCode { Success = 0, RegressionFound = 1, BadInput = 2 };
+
+/// One call of a subcommand: its parsed arguments and its two streams.
+class Invocation {
+public:
+    Invocation(const QCommandLineParser& parser, std::ostream& out, std::ostream& err);
+
+    const QCommandLineParser& parser() const { return m_parser; }
+    QStringList positional() const { return m_parser.positionalArguments(); }
+
+    /// --catalogue, else the default.
+    QString cataloguePath() const;
+    /// From the options of `addReadOptions`.
+    Result<ReadOptions> readOptions() const;
+    /// From the options of `addSettingsOptions`.
+    Result<Settings> settings() const;
+    /// --format, else the one that the suffix of --output names, else the first of `allowed`.
+    Result<QString> format(const QStringList& allowed) const;
+
+    /// Reads the selections, and reports problems and skipped files on standard error.
+    Result<std::vector<Selection>> select(const QStringList& selections);
+    /// What `select` found beside the runs.
+    const Scan& findings() const { return m_findings; }
+    /// Compares the positional selections under `settings()`; the first is the reference.
+    Result<AnalysisPtr> analyse();
+
+    /// Shows progress on standard error when that is a terminal.
+    const Progress& progress() const { return m_progress; }
+    /// A line on standard error.
+    void warn(const QString& message) const;
+    void report(const std::vector<Diagnostic>& problems, const std::vector<Diagnostic>& skipped) const;
+    /// Writes the result to --output, atomically, or else to standard output.
+    Result<void> write(const QByteArray& result) const;
+    /// Writes the table in a format of "table", "csv", "markdown" or "html".
+    Result<void> write(const Table& table, const QString& format) const;
+
+private:
+    const QCommandLineParser& m_parser;
+    std::ostream& m_out;
+    std::ostream& m_err;
+    Progress m_progress;
+    Scan m_findings;
+};
+
+/// --catalogue, --verbose and the table mapping options.
+void addReadOptions(QCommandLineParser& parser);
+/// --metric, --test and the other options of Settings, and --label.
+void addSettingsOptions(QCommandLineParser& parser);
+/// --output, and --format when there are formats.
+void addOutputOptions(QCommandLineParser& parser, const QStringList& formats);
+
+} // namespace benchlens

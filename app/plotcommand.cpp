@@ -1,0 +1,10 @@
+#include "app/commands.h"
+
+namespace benchlens {
+
+Command plotCommand()
+{
+    return {.name = "plot"};
+}
+
+} // namespace benchlens

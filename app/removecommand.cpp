@@ -1,0 +1,10 @@
+#include "app/commands.h"
+
+namespace benchlens {
+
+Command removeCommand()
+{
+    return {.name = "remove"};
+}
+
+} // namespace benchlens

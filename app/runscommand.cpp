@@ -1,0 +1,10 @@
+#include "app/commands.h"
+
+namespace benchlens {
+
+Command runsCommand()
+{
+    return {.name = "runs"};
+}
+
+} // namespace benchlens

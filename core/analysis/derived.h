@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/model/run.h"
+
+namespace benchlens {
+
+/// A stored series (not owned), or a derived one (owned).
+using SeriesPtr = std::shared_ptr<const Series>;
+
+/// The case's stored metrics, then those that can be derived: FLOP/s and B/s from its time and work, and
+/// their shares of the machine's peak.
+std::vector<Metric> availableMetrics(const RunInfo& run, const Case& item);
+
+/// Null when the case has no such metric.
+SeriesPtr seriesFor(const RunInfo& run, const Case& item, const Metric& metric);
+
+} // namespace benchlens

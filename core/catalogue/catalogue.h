@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/readers/scan.h"
+
+#include <QMap>
+
+namespace benchlens {
+
+struct SuiteEntry {
+    QString name;
+    qint64 caseCount = 0;
+};
+
+/// A catalogued run without its measurements: enough to draw the tree.
+struct RunEntry {
+    RunInfo info; ///< With the user's corrections applied.
+    std::vector<SuiteEntry> suites;
+    qint64 revision = 0; ///< Differs whenever the run's content does, so that a loaded copy can be kept.
+};
+
+struct ImportReport {
+    int added = 0; ///< Runs.
+    int updated = 0;
+    int unchanged = 0;
+    QStringList runIds; ///< Every run found below the paths.
+    std::vector<Diagnostic> problems;
+    std::vector<Diagnostic> skipped;
+};
+
+/// The user's corrections to a run. They outlast later imports of it.
+struct RunEdit {
+    std::optional<QString> toolkit;
+    std::optional<QString> target;
+    std::optional<QString> version;
+    std::optional<QString> label;
+    Specs specs; ///< Attached or entered; they take the place of those with the same keys.
+};
+
+/// The runs that the user has imported, in one SQLite file. Every change is one transaction.
+/// An object is one connection, for one thread; opening another is cheap.
+class Catalogue {
+public:
+    enum class Access {
+        Read, ///< Never creates or changes the file; one that does not exist is empty.
+        Write
+    };
+
+    /// BENCHLENS_CATALOGUE, or else a file in the user's data folder.
+    static QString defaultPath();
+    static Result<Catalogue> open(const QString& path, Access access);
+
+    /// Adds what is new or changed below the paths. Cancelling leaves the catalogue as it was.
+    Result<ImportReport> import(const QStringList& paths, const ReadOptions& options = {},
+                                const Progress& progress = {});
+
+    Result<std::vector<RunEntry>> runs() const;
+    /// The run with the cases of these suites; with all its cases when `suites` is empty.
+    Result<Run> load(const QString& runId, const QStringList& suites = {},
+                     const Progress& progress = {}) const;
+
+    Result<void> edit(const QStringList& runIds, const RunEdit& edit);
+    /// Removes the cases that `which` picks (all, when it is empty), and any run left with none.
+    /// Returns the number of cases removed.
+    Result<qint64> remove(const QStringList& runIds, const std::function<bool(const Case&)>& which = {});
+
+    /// Declares that the suite `name` is the one called `sameAs`, in every run. An empty `sameAs` undoes it.
+    Result<void> aliasSuite(const QString& name, const QString& sameAs);
+    Result<QMap<QString, QString>> suiteAliases() const;
+
+    /// Attached models come before found ones.
+    Result<std::vector<ModelFile>> models() const;
+    Result<void> attachModel(const ModelFile& model);
+
+    /// The remembered column mappings, which every import uses beside those it is given.
+    Result<ReadOptions> readOptions() const;
+    Result<void> rememberMapping(const QString& headerSignature, const QJsonObject& mapping);
+
+private:
+    struct Connection;
+    explicit Catalogue(std::shared_ptr<Connection> connection);
+
+    std::shared_ptr<Connection> m_connection;
+};
+
+} // namespace benchlens

@@ -1,0 +1,1 @@
+benchlens_layer(graph . core_headers PUBLIC benchlens_readers PRIVATE pugixml::pugixml)

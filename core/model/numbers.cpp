@@ -1,0 +1,75 @@
+#include "core/model/numbers.h"
+
+#include <fast_float/fast_float.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace benchlens {
+
+namespace {
+
+/// Takes the run of digits at `at`, less its leading zeros.
+QStringView takeDigits(QStringView text, qsizetype& at)
+{
+    while (at < text.size() && text[at] == u'0')
+        ++at;
+    const qsizetype start = at;
+    while (at < text.size() && text[at].isDigit())
+        ++at;
+    return text.sliced(start, at - start);
+}
+
+} // namespace
+
+std::optional<double> parseNumber(std::string_view text)
+{
+    if (text.starts_with('+') && !text.starts_with("+-"))
+        text.remove_prefix(1);
+    double value = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = fast_float::from_chars(end - text.size(), end, value);
+    if (error != std::errc() || stop != end)
+        return std::nullopt;
+    return value;
+}
+
+std::optional<double> parseNumber(QStringView text)
+{
+    const QByteArray bytes = text.toLatin1();
+    return parseNumber(std::string_view(bytes.constData(), bytes.size()));
+}
+
+QString exactNumber(double value)
+{
+    if (std::abs(value) < 1e15 && value == std::trunc(value))
+        return QString::number(static_cast<qint64>(value));
+    std::array<char, 32> buffer{};
+    const auto result = std::to_chars(buffer.data(), buffer.data() + buffer.size(), value);
+    return QString::fromLatin1(buffer.data(), result.ptr - buffer.data());
+}
+
+bool naturalLess(QStringView a, QStringView b)
+{
+    qsizetype i = 0;
+    qsizetype j = 0;
+    while (i < a.size() && j < b.size()) {
+        if (a[i].isDigit() && b[j].isDigit()) {
+            const QStringView left = takeDigits(a, i);
+            const QStringView right = takeDigits(b, j);
+            if (left != right)
+                return left.size() != right.size() ? left.size() < right.size() : left < right;
+        } else if (a[i] == b[j] || a[i].toLower() == b[j].toLower()) {
+            ++i;
+            ++j;
+        } else {
+            return a[i].toLower() < b[j].toLower();
+        }
+    }
+    if (i == a.size() && j == b.size())
+        return a < b;
+    return i == a.size();
+}
+
+} // namespace benchlens

@@ -1,0 +1,124 @@
+#include "core/model/parameters.h"
+
+#include "core/model/numbers.h"
+
+#include <QStringList>
+
+#include <algorithm>
+#include <cmath>
+
+namespace benchlens {
+
+namespace {
+
+constexpr char16_t keyEnd = 0x1f;
+constexpr char16_t valueEnd = 0x1e;
+
+void appendField(QString& packed, QStringView text, char16_t terminator)
+{
+    const qsizetype start = packed.size();
+    packed += text;
+    std::replace_if(
+        packed.begin() + start, packed.end(), [](QChar c) { return c == keyEnd || c == valueEnd; }, u' ');
+    packed += QChar(terminator);
+}
+
+QStringView takeUpTo(QStringView& text, char16_t terminator)
+{
+    const qsizetype length = std::find(text.begin(), text.end(), QChar(terminator)) - text.begin();
+    const QStringView taken = text.first(length);
+    text = text.sliced(std::min(length + 1, text.size()));
+    return taken;
+}
+
+} // namespace
+
+std::optional<double> Parameter::number() const
+{
+    const auto parsed = parseNumber(value);
+    return parsed && std::isfinite(*parsed) ? parsed : std::nullopt;
+}
+
+Parameter Parameters::Iterator::operator*() const
+{
+    QStringView rest = m_rest;
+    const QStringView key = takeUpTo(rest, keyEnd);
+    return {key, takeUpTo(rest, valueEnd)};
+}
+
+Parameters::Iterator& Parameters::Iterator::operator++()
+{
+    takeUpTo(m_rest, valueEnd);
+    return *this;
+}
+
+Parameters::Parameters(std::initializer_list<std::pair<QString, QString>> pairs)
+{
+    for (const auto& [key, value] : pairs)
+        set(key, value);
+}
+
+void Parameters::set(QStringView key, QStringView value)
+{
+    if (!contains(key)) {
+        append(key, value);
+        return;
+    }
+    Parameters changed;
+    for (const Parameter parameter : *this)
+        changed.append(parameter.key, parameter.key == key ? value : parameter.value);
+    *this = std::move(changed);
+}
+
+void Parameters::set(const QString& key, double value)
+{
+    set(key, exactNumber(value));
+}
+
+void Parameters::append(QStringView key, QStringView value)
+{
+    appendField(m_packed, key, keyEnd);
+    appendField(m_packed, value, valueEnd);
+}
+
+void Parameters::remove(QStringView key)
+{
+    if (const auto found = find(key))
+        m_packed.remove(found->key.data() - m_packed.constData(), key.size() + found->value.size() + 2);
+}
+
+QStringView Parameters::value(QStringView key) const
+{
+    return find(key).value_or(Parameter()).value;
+}
+
+std::optional<double> Parameters::number(QStringView key) const
+{
+    return Parameter{key, value(key)}.number();
+}
+
+QString Parameters::toString() const
+{
+    QStringList parts;
+    for (const Parameter parameter : *this)
+        parts << parameter.key.toString() + '=' + parameter.value.toString();
+    return parts.join(", ");
+}
+
+Parameters Parameters::fromPacked(QString packed)
+{
+    Parameters parameters;
+    parameters.m_packed = std::move(packed);
+    return parameters;
+}
+
+std::optional<Parameter> Parameters::find(QStringView key) const
+{
+    for (const Parameter parameter : *this) {
+        if (parameter.key == key)
+            return parameter;
+    }
+    return std::nullopt;
+}
+
+} // namespace benchlens

@@ -1,0 +1,142 @@
+#include "core/readers/source.h"
+
+#include "core/model/limits.h"
+#include "core/readers/text.h"
+
+#include <QDir>
+#include <QStringConverter>
+#include <QTextStream>
+
+#include <cstring>
+
+namespace benchlens {
+
+namespace {
+
+Result<qint64> regularFileSize(const QString& path)
+{
+    const QFileInfo info(path);
+    if (!info.exists())
+        return failure(path, 0, "no such file");
+    if (!info.isFile())
+        return failure(path, 0, "not a regular file");
+    return info.size();
+}
+
+Result<QByteArray> readBytes(const QString& path, qint64 count, const Progress& progress)
+{
+    constexpr qint64 chunk = qint64(32) << 20;
+    if (count > limits::fileBytes)
+        return failure(path, 0, "larger than the limit of 4 GiB a file");
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+        return failure(path, 0, "cannot be read: " + file.errorString());
+    QByteArray bytes(count + Source::padding, Qt::Uninitialized);
+    qint64 filled = 0;
+    while (filled < count) {
+        if (progress.cancelled())
+            return failure(path, 0, "cancelled");
+        const qint64 got = file.read(bytes.data() + filled, std::min(chunk, count - filled));
+        if (got < 0)
+            return failure(path, 0, "cannot be read: " + file.errorString());
+        if (got == 0)
+            break;
+        filled += got;
+    }
+    bytes.resize(filled);
+    return bytes;
+}
+
+} // namespace
+
+Result<Source> Source::open(const QString& path, const QString& root, const ReadOptions& options,
+                            const Progress& progress)
+{
+    const auto size = regularFileSize(path);
+    if (!size)
+        return Failure(size.error());
+    Source source;
+    source.m_path = path;
+    source.m_root = root;
+    source.m_size = *size;
+    source.m_options = options;
+    source.m_progress = progress;
+    if (const auto read = source.readUpTo(headBytes); !read)
+        return Failure(read.error());
+    return source;
+}
+
+Source Source::fromBytes(const QString& path, QByteArray bytes, const ReadOptions& options)
+{
+    Source source;
+    source.m_path = path;
+    source.m_root = QFileInfo(path).path();
+    source.m_size = bytes.size();
+    source.m_options = options;
+    source.m_whole = true;
+    source.setBytes(std::move(bytes));
+    return source;
+}
+
+std::string_view Source::head() const
+{
+    return text().substr(0, headBytes);
+}
+
+std::string_view Source::text() const
+{
+    return text::view(m_text);
+}
+
+Result<void> Source::load()
+{
+    return m_whole ? Result<void>() : readUpTo(m_size);
+}
+
+Result<Source> Source::openCompanion(const QString& path)
+{
+    auto companion = open(QDir::cleanPath(path), m_root, m_options, m_progress);
+    if (!companion)
+        return companion;
+    if (const auto loaded = companion->load(); !loaded)
+        return Failure(loaded.error());
+    m_companions << companion->path();
+    return companion;
+}
+
+Result<QByteArray> Source::readNamedFile(const QString& name)
+{
+    const QString path = QDir::cleanPath(QFileInfo(m_path).dir().filePath(name));
+    const QString real = QFileInfo(path).canonicalFilePath();
+    if (real.isEmpty())
+        return failure(path, 0, "no such file");
+    const QString fromRoot = QDir(QFileInfo(m_root).canonicalFilePath()).relativeFilePath(real);
+    if (fromRoot.startsWith("../") || QDir::isAbsolutePath(fromRoot))
+        return failure(path, 0, "lies outside the opened folder");
+    const auto size = regularFileSize(real);
+    if (!size)
+        return Failure(size.error());
+    m_companions << path;
+    return readBytes(real, *size, m_progress);
+}
+
+Result<void> Source::readUpTo(qint64 bytes)
+{
+    auto read = readBytes(m_path, std::min(bytes, m_size), m_progress);
+    if (!read)
+        return Failure(read.error());
+    m_whole = bytes >= m_size;
+    setBytes(std::move(*read));
+    return {};
+}
+
+void Source::setBytes(QByteArray bytes)
+{
+    // Without a byte order mark the bytes are UTF-8 already, and a large file is spared two copies.
+    m_text =
+        QStringConverter::encodingForData(bytes) ? QTextStream(bytes).readAll().toUtf8() : std::move(bytes);
+    m_text.reserve(m_text.size() + padding);
+    std::memset(m_text.data() + m_text.size(), 0, padding);
+}
+
+} // namespace benchlens

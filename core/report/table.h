@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/model/numbers.h"
+
+#include <QStringList>
+
+#include <functional>
+#include <vector>
+
+namespace benchlens {
+
+/// Text for people and, where there is one, the number behind it.
+struct Cell {
+    QString text;
+    double number = missing; ///< In base units. CSV and sorting use it in place of the text.
+};
+
+struct Column {
+    QString key;   ///< The CSV header.
+    QString title; ///< The header for people.
+    bool numeric = false;
+    QString explanation; ///< One sentence, for a tooltip.
+};
+
+/// A table whose cells are made when asked for, so that a large one costs nothing until it is shown.
+struct Table {
+    QString title;
+    std::vector<Column> columns;
+    std::size_t rowCount = 0;
+    std::function<Cell(std::size_t row, std::size_t column)> cell;
+
+    static Table fromRows(QString title, std::vector<Column> columns, std::vector<std::vector<Cell>> rows);
+};
+
+/// Columns aligned with spaces.
+QString toText(const Table& table);
+/// UTF-8. Text that a spreadsheet would run as a formula starts with an apostrophe.
+QByteArray toCsv(const Table& table);
+QString toMarkdown(const Table& table);
+/// A <table> element.
+QString toHtml(const Table& table);
+
+QString markdownEscaped(const QString& text);
+/// Append one CSV field, without its separator. A number that is not finite is an empty field.
+void appendCsvText(QByteArray& out, QStringView text);
+void appendCsvNumber(QByteArray& out, double number);
+
+} // namespace benchlens

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+
+#include <QJsonObject>
+#include <QWidget>
+
+namespace benchlens {
+
+class Library;
+
+/// One view of an analysis. Its object name is a stable id, and its window title names its dock.
+/// The analysis page links its panes through these functions and signals, and calls only those that can be
+/// seen.
+class Pane : public QWidget {
+    Q_OBJECT
+
+public:
+    Pane(const QString& id, const QString& title);
+
+    /// Null when there is nothing to show.
+    virtual void showAnalysis(const AnalysisPtr& analysis) = 0;
+    /// Marks a line of the analysis, or none for -1. Must not emit `lineSelected`.
+    virtual void showLine(int /*line*/) {}
+    /// Marks profiled layers by name. Must not emit `layersSelected`.
+    virtual void showLayers(const QStringList& /*names*/) {}
+
+    /// The user's choices, for the workspace.
+    virtual QJsonObject saveState() const { return {}; }
+    virtual void restoreState(const QJsonObject& /*state*/) {}
+
+signals:
+    void lineSelected(int line);
+    void layersSelected(const QStringList& names);
+    /// Asks the page to show another comparison.
+    void comparisonRequested(const benchlens::Query& reference, const benchlens::Query& candidate);
+    /// For the problems list.
+    void problemFound(const benchlens::Diagnostic& problem);
+};
+
+/// What panes need beyond the analysis.
+struct PaneContext {
+    std::shared_ptr<Library> library;
+    /// The "--catalogue FILE" arguments that a copied command needs, if any.
+    QStringList commandArguments;
+};
+
+/// Ids: performance, speedup, distribution, heatmap, overview, ranking, scaling, roofline, history.
+std::vector<Pane*> createChartPanes(const PaneContext& context);
+/// Id: layers.
+std::vector<Pane*> createLayerPanes(const PaneContext& context);
+/// Ids: graph, model.
+std::vector<Pane*> createGraphPanes(const PaneContext& context);
+
+} // namespace benchlens

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/analysis/comparison.h"
+
+#include <QColor>
+#include <QPalette>
+
+namespace benchlens {
+
+enum class Theme { Light, Dark };
+
+QPalette themePalette(Theme theme);
+/// Restyles the application. Widgets that cache colours redraw on QEvent::PaletteChange.
+void applyTheme(Theme theme);
+bool isDark(const QPalette& palette);
+
+/// The colour for `Selection::color`, from a palette that colour-blind readers can tell apart.
+QColor sideColor(int index, const QPalette& palette);
+QColor verdictColor(Verdict verdict, const QPalette& palette);
+
+/// A tooltip that shows the text as it is, line breaks included.
+QString plainToolTip(const QString& text);
+
+} // namespace benchlens
