@@ -1,10 +1,10 @@
-#include "core/readers/reader.h"
+#include "core/readers/gpu/gpulibraryreaders.h"
 
 namespace benchlens {
 
 std::vector<Reader> gpuLibraryReaders()
 {
-    return {};
+    return {rocfftTimingsReader()};
 }
 
 } // namespace benchlens

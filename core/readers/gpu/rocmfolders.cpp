@@ -1,0 +1,97 @@
+#include "core/readers/gpu/rocmfolders.h"
+
+#include "core/readers/folders.h"
+#include "core/readers/specs/facts.h"
+#include "core/readers/specs/specstxt.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace benchlens {
+
+namespace {
+
+QString parentOf(const QString& path)
+{
+    return path.section('/', 0, -2);
+}
+
+std::optional<Specs> specsIn(Source& source, const QString& folder)
+{
+    const auto file = source.openCompanion(folder + "/specs.txt");
+    if (!file || !isSpecsTxt(file->head()))
+        return std::nullopt;
+    return readSpecsTxt(file->text());
+}
+
+/// "3.9" for "rocm3.9"; empty for a name of another kind.
+QString rocmRelease(const QString& name)
+{
+    static const QRegularExpression pattern(R"(^rocm[-_ ]?(\d.*)$)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    return pattern.match(name).captured(1);
+}
+
+void addFolderSpecs(RunInfo& info, const Specs& specs)
+{
+    const QString own = info.specs.value(spec::deviceId);
+    const QString other = specs.value(spec::deviceId);
+    if (!own.isEmpty() && !other.isEmpty() && own != other) {
+        info.caveats << QString("specs.txt describes the GPU %1, but the results were measured on %2.")
+                            .arg(other, own);
+    }
+    info.specs.add(specs);
+}
+
+QString firstKnown(const QStringList& values)
+{
+    for (const QString& value : values) {
+        if (!value.isEmpty())
+            return value;
+    }
+    return {};
+}
+
+} // namespace
+
+RunInfo rocmRunInfo(Source& source, const RocmOrigin& origin)
+{
+    const QString folder = parentOf(source.path());
+    QString versionFolder = folder;
+    while (isRerunFolder(folderName(versionFolder, 0)))
+        versionFolder = parentOf(versionFolder);
+    const QString versionName = folderName(versionFolder, 0);
+    const QString release = rocmRelease(versionName);
+
+    auto own = specsIn(source, folder);
+    if (!own && versionFolder != folder)
+        own = specsIn(source, versionFolder);
+    const auto shared = specsIn(source, parentOf(versionFolder));
+
+    RunInfo info{.key = folder + '#' + origin.toolkit,
+                 .toolkit = origin.toolkit,
+                 .label = folderName(folder, 0),
+                 .specs = origin.specs};
+    addFolderSpecs(info, own.value_or(Specs()));
+    const QString device = firstKnown({info.specs.value(spec::gpu), info.specs.value(spec::architecture)});
+    if (shared || (device.isEmpty() && !release.isEmpty())) {
+        info.target = folderName(versionFolder, 1);
+        info.version = versionName;
+        // One specs.txt serves every version, so the release that it names may be another's.
+        if (!release.isEmpty())
+            info.specs.add({spec::runtime, "ROCm " + release});
+        addFolderSpecs(info, shared.value_or(Specs()));
+    } else {
+        info.target = device;
+        const QString installed = own ? own->value(spec::runtime).section(' ', 1) : QString();
+        info.version = firstKnown({origin.version, installed, versionName});
+    }
+    return info;
+}
+
+QString fileStem(const Source& source)
+{
+    return QFileInfo(source.path()).completeBaseName();
+}
+
+} // namespace benchlens
