@@ -1,0 +1,153 @@
+#include "core/analysis/namedtests.h"
+
+#include "core/analysis/evidence.h"
+#include "core/stats/bootstrap.h"
+#include "core/stats/probability.h"
+#include "core/stats/significance.h"
+
+#include <array>
+#include <cmath>
+
+namespace benchlens {
+
+namespace {
+
+using stats::Bootstrap;
+
+Center wantedCenter(const Settings& settings)
+{
+    return settings.center == Center::Auto ? Center::Median : settings.center;
+}
+
+/// One string for all the rows that share it.
+const QString& methodName(Test test, Center center)
+{
+    static const auto names = [] {
+        const std::array tests{"",          "Mann-Whitney", "Mood's median test", "Student's t",
+                               "Welch's t", "threshold"};
+        const std::array centers{"", ", median", ", mean", ", minimum"};
+        std::array<std::array<QString, centers.size()>, tests.size()> all;
+        for (std::size_t row = 0; row < tests.size(); ++row) {
+            for (std::size_t column = 0; column < centers.size(); ++column)
+                all[row][column] = QString(tests[row]) + centers[column];
+        }
+        return all;
+    }();
+    return names[static_cast<std::size_t>(test)][static_cast<std::size_t>(center)];
+}
+
+/// Absent where resampling would only repeat one value.
+std::optional<Bootstrap> bootstrapOf(const Evidence& evidence, Center center)
+{
+    if (evidence.isSummarised() || evidence.pooled().size() < 2)
+        return std::nullopt;
+    if (center == Center::Mean)
+        return Bootstrap::ofMean(evidence.pooled());
+    return center == Center::Min ? Bootstrap::ofMin(evidence.pooled())
+                                 : Bootstrap::ofMedian(evidence.pooled());
+}
+
+/// Summaries cannot be resampled, so theirs is the mean's t interval, laid around the centre.
+stats::Range summaryInterval(const Evidence& evidence, double center, double alpha)
+{
+    const stats::Description whole = evidence.description();
+    const auto n = static_cast<double>(whole.n);
+    const double margin = stats::studentCritical(alpha, n - 1) * whole.stddev / std::sqrt(n);
+    return {center - margin, center + margin};
+}
+
+void fill(Measured& side, const Evidence& evidence, Center center, const std::optional<Bootstrap>& bootstrap,
+          const Settings& settings)
+{
+    if (center == Center::Auto)
+        return;
+    side.center = evidence.center(center);
+    stats::Range range;
+    if (settings.interval == Interval::Stdev)
+        range = evidence.deviationBand();
+    else if (bootstrap)
+        range = bootstrap->interval(settings.alpha);
+    else if (evidence.isSummarised())
+        range = summaryInterval(evidence, side.center, settings.alpha);
+    side.low = range.low;
+    side.high = range.high;
+}
+
+stats::Range summaryRatioInterval(const Row& row, const Evidence& reference, const Evidence& candidate,
+                                  const Settings& settings)
+{
+    const auto difference = (settings.test == Test::Student ? stats::student : stats::welch)(
+        reference.description(), candidate.description());
+    // Scaled so that it reaches 1 exactly when the difference's own interval reaches 0.
+    const double ratio = row.candidate.center / row.reference.center;
+    const double gap = row.candidate.center - row.reference.center;
+    const double logPerUnit = gap == 0 ? 1 / row.reference.center : std::log(ratio) / gap;
+    const double margin =
+        std::exp(stats::studentCritical(settings.alpha, difference.freedom) * difference.error * logPerUnit);
+    return {ratio / margin, ratio * margin};
+}
+
+double testP(Test test, const Evidence& reference, const Evidence& candidate)
+{
+    const bool sampled = !reference.isSummarised() && !candidate.isSummarised();
+    switch (test) {
+    case Test::MannWhitney:
+        return sampled ? stats::mannWhitney(reference.pooled(), candidate.pooled()) : missing;
+    case Test::Moods: return sampled ? stats::moodsMedian(reference.pooled(), candidate.pooled()) : missing;
+    case Test::Student: return stats::student(reference.description(), candidate.description()).p();
+    case Test::Welch: return stats::welch(reference.description(), candidate.description()).p();
+    default: return missing;
+    }
+}
+
+Obstacle obstacleOf(const Row& row, bool summarised, const Settings& settings)
+{
+    const bool byRank = settings.test == Test::MannWhitney || settings.test == Test::Moods;
+    const qint64 fewest = std::min(row.reference.n, row.candidate.n);
+    if (settings.test == Test::None)
+        return Obstacle::None;
+    if (fewest == 1 && (std::isnan(row.p) || row.reference.n == row.candidate.n))
+        return Obstacle::SingleSample;
+    if (std::isnan(row.p))
+        return byRank && summarised ? Obstacle::NeedsSamples : Obstacle::NoSpread;
+    if (byRank && row.p >= settings.alpha &&
+        stats::smallestMannWhitneyP(row.reference.n, row.candidate.n) >= settings.alpha)
+        return Obstacle::TooFewSamples;
+    return Obstacle::None;
+}
+
+} // namespace
+
+Finding applyNamedTest(Row& row, const Settings& settings)
+{
+    const Evidence reference(row.reference, settings);
+    const Evidence candidate(row.candidate, settings);
+    const Center center = availableCenter(wantedCenter(settings), reference, candidate);
+    const auto referenceDraws = bootstrapOf(reference, center);
+    const auto candidateDraws = bootstrapOf(candidate, center);
+    fill(row.reference, reference, center, referenceDraws, settings);
+    fill(row.candidate, candidate, center, candidateDraws, settings);
+    row.p = testP(settings.test, reference, candidate);
+    row.method = methodName(settings.test, center);
+
+    const bool summarised = reference.isSummarised() || candidate.isSummarised();
+    Finding finding{.obstacle = obstacleOf(row, summarised, settings)};
+    if (finding.obstacle == Obstacle::SingleSample)
+        row.p = missing;
+    if (referenceDraws && candidateDraws)
+        finding.ratio = candidateDraws->ratioInterval(*referenceDraws, settings.alpha);
+    else if (summarised && row.reference.center > 0 && row.candidate.center > 0)
+        finding.ratio = summaryRatioInterval(row, reference, candidate, settings);
+    return finding;
+}
+
+void estimatePooled(Measured& side, const Settings& settings)
+{
+    const Evidence evidence(side, settings);
+    if (evidence.isEmpty())
+        return;
+    const Center center = availableCenter(wantedCenter(settings), evidence, evidence);
+    fill(side, evidence, center, bootstrapOf(evidence, center), settings);
+}
+
+} // namespace benchlens
