@@ -1,1 +1,341 @@
 #include "core/catalogue/catalogue.h"
+
+#include "core/catalogue/encoding.h"
+#include "core/catalogue/importer.h"
+#include "core/catalogue/runtables.h"
+#include "core/catalogue/schema.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QSet>
+#include <QStandardPaths>
+
+namespace benchlens {
+
+using store::Database;
+using store::Rows;
+using store::Transaction;
+
+struct Catalogue::Connection {
+    QString path;
+    std::unique_ptr<Database> database;
+
+    /// The one place where the store's exceptions become failures.
+    template <typename T, typename Work>
+    Result<T> attempt(Work work) const
+    {
+        try {
+            if constexpr (std::is_void_v<std::invoke_result_t<Work>>) {
+                work();
+                return {};
+            } else {
+                return work();
+            }
+        } catch (const store::DatabaseError& error) {
+            return failure(path, 0, error.message);
+        }
+    }
+
+    template <typename T, typename Work>
+    Result<T> read(Work work) const
+    {
+        return attempt<T>([&] {
+            const Transaction snapshot(*database, Transaction::Mode::Read);
+            return work(*database);
+        });
+    }
+
+    template <typename Work>
+    Result<void> write(Work work) const
+    {
+        return attempt<void>([&] {
+            Transaction transaction(*database, Transaction::Mode::Write);
+            work(*database);
+            transaction.commit();
+        });
+    }
+};
+
+namespace {
+
+using Aliases = QMap<QString, QString>;
+
+Aliases readAliases(Database& database)
+{
+    Aliases aliases;
+    for (Rows row = database.query("SELECT name, same_as FROM aliases"); row.next();)
+        aliases.insert(row.text(0), row.text(1));
+    return aliases;
+}
+
+/// The name, then what it is declared to be, and so on.
+QStringList aliasChain(const QString& name, const Aliases& aliases)
+{
+    QStringList chain(name);
+    while (aliases.contains(chain.back()) && chain.size() <= aliases.size())
+        chain << aliases.value(chain.back());
+    return chain;
+}
+
+QString resolved(const QString& name, const Aliases& aliases)
+{
+    return aliases.contains(name) ? aliasChain(name, aliases).back() : name;
+}
+
+Case aliased(Case item, const Aliases& aliases)
+{
+    const QString suite = resolved(item.suite, aliases);
+    if (item.name == item.suite)
+        item.name = suite;
+    item.suite = suite;
+    item.suiteFamily = resolved(item.suiteFamily, aliases);
+    return item;
+}
+
+store::StoredRun requireRun(Database& database, const QString& id)
+{
+    auto run = store::findRun(database, id);
+    if (!run)
+        throw store::DatabaseError{"it holds no run " + id + "; it may have been removed"};
+    return std::move(*run);
+}
+
+RunInfo corrected(Database& database, RunInfo info)
+{
+    Rows row = database.query("SELECT toolkit, target, version, label, specs FROM corrections WHERE run = ?",
+                              info.id);
+    if (!row.next())
+        return info;
+    int column = 0;
+    for (QString* field : {&info.toolkit, &info.target, &info.version, &info.label}) {
+        if (!row.isNull(column))
+            *field = row.text(column);
+        ++column;
+    }
+    for (const Spec& spec : store::decodeSpecs(row.blob(column)))
+        info.specs.set(spec);
+    return info;
+}
+
+std::vector<SuiteEntry> suiteEntries(const store::StoredRun& run, const Aliases& aliases)
+{
+    std::vector<SuiteEntry> entries;
+    QHash<QString, std::size_t> places;
+    for (const store::StoredSuite& suite : run.suites) {
+        const QString name = resolved(suite.name, aliases);
+        const std::size_t place = places.value(name, entries.size());
+        if (place == entries.size()) {
+            places.insert(name, place);
+            entries.push_back({name, 0});
+        }
+        entries[place].caseCount += suite.caseCount;
+    }
+    return entries;
+}
+
+Specs correctedSpecs(Database& database, const QString& id, const Specs& changes)
+{
+    Rows row = database.query("SELECT specs FROM corrections WHERE run = ?", id);
+    Specs specs = row.next() ? store::decodeSpecs(row.blob(0)) : Specs();
+    for (const Spec& spec : changes)
+        specs.set(spec);
+    return specs;
+}
+
+qint64 removeCases(Database& database, const store::StoredRun& stored,
+                   const std::function<bool(const Case&)>& which)
+{
+    qint64 removed = 0;
+    Run rest{stored.info, {}};
+    if (which) {
+        const Aliases aliases = readAliases(database);
+        rest.cases = store::readCases(database, stored);
+        removed = static_cast<qint64>(
+            std::erase_if(rest.cases, [&](const Case& item) { return which(aliased(item, aliases)); }));
+    } else {
+        for (const store::StoredSuite& suite : stored.suites)
+            removed += suite.caseCount;
+    }
+    if (removed == 0)
+        return 0;
+    if (rest.cases.empty())
+        store::deleteRun(database, stored.info.id);
+    else
+        store::writeRun(database, rest, stored.fingerprints);
+    database.run("INSERT OR IGNORE INTO removals VALUES (?)", stored.info.id);
+    return removed;
+}
+
+} // namespace
+
+Catalogue::Catalogue(std::shared_ptr<Connection> connection) : m_connection(std::move(connection)) {}
+
+QString Catalogue::defaultPath()
+{
+    const QString chosen = qEnvironmentVariable("BENCHLENS_CATALOGUE");
+    if (!chosen.isEmpty())
+        return chosen;
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+           "/benchlens/catalogue.sqlite";
+}
+
+Result<Catalogue> Catalogue::open(const QString& path, Access access)
+{
+    auto connection = std::make_shared<Connection>(Connection{path, nullptr});
+    return connection->attempt<Catalogue>([&] {
+        connection->database =
+            access == Access::Write ? store::openForWriting(path) : store::openForReading(path);
+        return Catalogue(connection);
+    });
+}
+
+Result<ImportReport> Catalogue::import(const QStringList& paths, const ReadOptions& options,
+                                       const Progress& progress)
+{
+    return import(paths, options, progress, true);
+}
+
+Result<ImportReport> Catalogue::refresh(const QStringList& paths, const Progress& progress)
+{
+    return import(paths, {}, progress, false);
+}
+
+Result<ImportReport> Catalogue::import(const QStringList& paths, const ReadOptions& options,
+                                       const Progress& progress, bool explicitly)
+{
+    auto all = readOptions();
+    if (!all)
+        return Failure(all.error());
+    // A mapping given for every table is meant for those with a remembered one too.
+    if (options.tableMappings.contains("*"))
+        all->tableMappings = {};
+    for (const QString& signature : options.tableMappings.keys())
+        all->tableMappings.insert(signature, options.tableMappings.value(signature));
+
+    Database& database = *m_connection->database;
+    database.setStopToken(progress.stop);
+    auto report = m_connection->attempt<ImportReport>([&] {
+        return store::importPaths(database, {paths, *all, progress, m_connection->path, explicitly});
+    });
+    database.setStopToken({});
+    return report;
+}
+
+Result<std::vector<RunEntry>> Catalogue::runs() const
+{
+    return m_connection->read<std::vector<RunEntry>>([](Database& database) {
+        const Aliases aliases = readAliases(database);
+        std::vector<RunEntry> entries;
+        for (Rows row = database.query("SELECT id FROM runs"); row.next();) {
+            const store::StoredRun run = requireRun(database, row.text(0));
+            entries.push_back({corrected(database, run.info), suiteEntries(run, aliases), run.revision});
+        }
+        std::ranges::sort(entries, naturalLess,
+                          [](const RunEntry& entry) { return QStringView(entry.info.key); });
+        return entries;
+    });
+}
+
+Result<Run> Catalogue::load(const QString& runId, const QStringList& suites, const Progress& progress) const
+{
+    return m_connection->read<Run>([&](Database& database) {
+        const Aliases aliases = readAliases(database);
+        const QSet<QString> wanted(suites.begin(), suites.end());
+        store::StoredRun stored = requireRun(database, runId);
+        std::erase_if(stored.suites, [&](const store::StoredSuite& suite) {
+            return !wanted.isEmpty() && !wanted.contains(resolved(suite.name, aliases));
+        });
+        Run run{corrected(database, stored.info), store::readCases(database, stored, progress)};
+        if (!aliases.isEmpty()) {
+            for (Case& item : run.cases)
+                item = aliased(std::move(item), aliases);
+        }
+        return run;
+    });
+}
+
+Result<void> Catalogue::edit(const QStringList& runIds, const RunEdit& edit)
+{
+    return m_connection->write([&](Database& database) {
+        for (const QString& id : runIds) {
+            requireRun(database, id);
+            database.run("INSERT INTO corrections VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET "
+                         "toolkit = coalesce(?2, toolkit), target = coalesce(?3, target), "
+                         "version = coalesce(?4, version), label = coalesce(?5, label), specs = ?6",
+                         id, edit.toolkit, edit.target, edit.version, edit.label,
+                         store::encode(correctedSpecs(database, id, edit.specs)));
+            database.run("UPDATE runs SET revision = random() WHERE id = ?", id);
+        }
+    });
+}
+
+Result<qint64> Catalogue::remove(const QStringList& runIds, const std::function<bool(const Case&)>& which)
+{
+    qint64 removed = 0;
+    const auto done = m_connection->write([&](Database& database) {
+        store::checkIntegrity(database);
+        for (const QString& id : QSet<QString>(runIds.begin(), runIds.end()))
+            removed += removeCases(database, requireRun(database, id), which);
+    });
+    return done.map([&] { return removed; });
+}
+
+Result<void> Catalogue::aliasSuite(const QString& name, const QString& sameAs)
+{
+    return m_connection->write([&](Database& database) {
+        database.run("DELETE FROM aliases WHERE name = ?", name);
+        if (!sameAs.isEmpty()) {
+            if (aliasChain(sameAs, readAliases(database)).contains(name))
+                throw store::DatabaseError{QString("'%1' is the same as '%2' already").arg(sameAs, name)};
+            database.run("INSERT INTO aliases VALUES (?, ?)", name, sameAs);
+        }
+        database.run("UPDATE runs SET revision = random()");
+    });
+}
+
+Result<QMap<QString, QString>> Catalogue::suiteAliases() const
+{
+    return m_connection->read<Aliases>(readAliases);
+}
+
+Result<std::vector<ModelFile>> Catalogue::models() const
+{
+    return m_connection->read<std::vector<ModelFile>>([](Database& database) {
+        const Aliases aliases = readAliases(database);
+        std::vector<ModelFile> models;
+        for (Rows row = database.query("SELECT network, path FROM models ORDER BY attached DESC, rowid");
+             row.next();)
+            models.push_back({resolved(row.text(0), aliases), row.text(1)});
+        return models;
+    });
+}
+
+Result<void> Catalogue::attachModel(const ModelFile& model)
+{
+    return m_connection->write([&](Database& database) {
+        database.run("DELETE FROM models WHERE network = ? AND attached", model.network);
+        database.run("REPLACE INTO models VALUES (?, ?, TRUE)", model.network,
+                     QDir::cleanPath(QFileInfo(model.path).absoluteFilePath()));
+    });
+}
+
+Result<ReadOptions> Catalogue::readOptions() const
+{
+    return m_connection->read<ReadOptions>([](Database& database) {
+        ReadOptions options;
+        for (Rows row = database.query("SELECT signature, mapping FROM mappings"); row.next();)
+            options.tableMappings.insert(row.text(0),
+                                         QJsonDocument::fromJson(row.blob(1).toByteArray()).object());
+        return options;
+    });
+}
+
+Result<void> Catalogue::rememberMapping(const QString& headerSignature, const QJsonObject& mapping)
+{
+    return m_connection->write([&](Database& database) {
+        database.run("REPLACE INTO mappings VALUES (?, ?)", headerSignature,
+                     QString::fromUtf8(QJsonDocument(mapping).toJson(QJsonDocument::Compact)));
+    });
+}
+
+} // namespace benchlens

@@ -52,7 +52,10 @@ public:
     /// Adds what is new or changed below the paths. Cancelling leaves the catalogue as it was.
     Result<ImportReport> import(const QStringList& paths, const ReadOptions& options = {},
                                 const Progress& progress = {});
+    /// The import for a watched folder: what the user has removed stays removed.
+    Result<ImportReport> refresh(const QStringList& paths, const Progress& progress = {});
 
+    /// In natural order of their keys.
     Result<std::vector<RunEntry>> runs() const;
     /// The run with the cases of these suites; with all its cases when `suites` is empty.
     Result<Run> load(const QString& runId, const QStringList& suites = {},
@@ -78,6 +81,8 @@ public:
 private:
     struct Connection;
     explicit Catalogue(std::shared_ptr<Connection> connection);
+    Result<ImportReport> import(const QStringList& paths, const ReadOptions& options,
+                                const Progress& progress, bool explicitly);
 
     std::shared_ptr<Connection> m_connection;
 };

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/catalogue/catalogue.h"
+#include "core/catalogue/database.h"
+
+namespace benchlens::store {
+
+struct ImportRequest {
+    QStringList paths;
+    ReadOptions options;
+    Progress progress;
+    QString cataloguePath;
+    bool explicitly = true; ///< Asked for by the user, and not by a watched folder.
+};
+
+/// Reads what has changed without holding any lock, then stores it in one transaction.
+Result<ImportReport> importPaths(Database& database, const ImportRequest& request);
+
+} // namespace benchlens::store

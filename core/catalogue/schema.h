@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/catalogue/database.h"
+
+namespace benchlens::store {
+
+/// Creates the file, or brings it to the current version. Refuses a foreign, newer or read-only one.
+std::unique_ptr<Database> openForWriting(const QString& path);
+
+/// A file that is absent or of an older version is left alone, and brought up to date in memory.
+std::unique_ptr<Database> openForReading(const QString& path);
+
+/// Reads every page, so that damage is found before anything is written over it.
+void checkIntegrity(Database& database);
+
+} // namespace benchlens::store

@@ -1,0 +1,245 @@
+#include "core/catalogue/catalogue.h"
+#include "core/catalogue/reconcile.h"
+#include "core/catalogue/schema.h"
+#include "tests/support/checks.h"
+#include "tests/support/paths.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace benchlens;
+
+namespace {
+
+const QString awkward = QString("µ'); DROP TABLE runs; --\"\n") + QChar(0) + "end";
+
+Case timed(const QString& suite, const QString& name, std::vector<double> samples)
+{
+    return {
+        .suite = suite, .name = name, .series = {{metrics::time(), std::move(samples)}}, .file = "/r/a.json"};
+}
+
+/// Every field differs from its default somewhere, and its suites are interleaved.
+Run richRun()
+{
+    Run run{.info = {.key = "/r/a.json#1",
+                     .id = "rich",
+                     .toolkit = "kit",
+                     .target = "gpu",
+                     .version = "1.0",
+                     .label = awkward,
+                     .format = "Format",
+                     .date = QDateTime::fromString("2024-02-29T10:11:12.345+05:30", Qt::ISODateWithMs),
+                     .sources = {"/r/a.json", "/r/b.json"},
+                     .caveats = {"cut off", awkward}}};
+    run.info.specs.add({spec::gpu, "Alpha", "Device name", " Alpha "});
+    run.info.specs.add({spec::driver, "1", "", ""});
+    const Metric hits("hits", "", Better::Unknown, {"h", awkward});
+    run.cases = {timed("net", "net", {3, 5e-324, -1.5, 1.7e308}),
+                 {.suite = awkward,
+                  .name = "b/8",
+                  .suiteFamily = "bs",
+                  .family = "b",
+                  .parameters = {{"n", "8"}, {"type", "é"}},
+                  .series = {{hits, {}, Summary{7, 1.5, missing, 1.25, 0.1, 9}, true},
+                             {metrics::flops(), {}, Summary{}}},
+                  .layers = {{"conv", "Conv", 0.1 + 0.2, {"c1", "c2"}}, {"overhead", "", 1e-9, {}}},
+                  .flops = 1e15,
+                  .bytes = 64,
+                  .message = "label",
+                  .file = "/elsewhere/named.csv",
+                  .line = 12,
+                  .supplementary = true},
+                 {.suite = "net", .name = "broken", .message = "no memory", .status = Status::Failed}};
+    return run;
+}
+
+QStringList namesOf(const Run& run)
+{
+    QStringList names;
+    for (const Case& item : run.cases)
+        names << item.name;
+    return names;
+}
+
+} // namespace
+
+class TestCatalogue : public QObject {
+    Q_OBJECT
+
+    QString path() const { return m_folder->filePath("data/catalogue.sqlite"); }
+    Catalogue writer() const { return Catalogue::open(path(), Catalogue::Access::Write).value(); }
+    Catalogue reader() const { return Catalogue::open(path(), Catalogue::Access::Read).value(); }
+
+    store::Change put(const Run& run) const
+    {
+        const auto database = store::openForWriting(path());
+        store::Transaction transaction(*database, store::Transaction::Mode::Write);
+        const store::Change change = store::storeRun(*database, run, {}, {});
+        transaction.commit();
+        return change;
+    }
+
+    std::unique_ptr<QTemporaryDir> m_folder;
+
+private slots:
+    void init() { m_folder = std::make_unique<QTemporaryDir>(); }
+
+    void readingNeverCreatesOrChanges()
+    {
+        QVERIFY(reader().runs().value().empty());
+        QVERIFY(!reader().aliasSuite("a", "b"));
+        QVERIFY(!QFileInfo::exists(m_folder->filePath("data")));
+        put(richRun());
+        const QByteArray before = test::readFile(path());
+        QVERIFY(!reader().remove({"rich"}));
+        VERIFY_OK(reader().load("rich"));
+        QCOMPARE(test::readFile(path()), before);
+    }
+
+    void runInfoRoundTrips()
+    {
+        const RunInfo expected = richRun().info;
+        put(richRun());
+        for (const RunInfo& info : {reader().load("rich").value().info, reader().runs().value().at(0).info}) {
+            for (const auto field : {&RunInfo::key, &RunInfo::id, &RunInfo::toolkit, &RunInfo::target,
+                                     &RunInfo::version, &RunInfo::label, &RunInfo::format})
+                QCOMPARE(info.*field, expected.*field);
+            QCOMPARE(info.date.toString(Qt::ISODateWithMs), "2024-02-29T10:11:12.345+05:30");
+            QCOMPARE(info.specs, expected.specs);
+            QCOMPARE(info.sources, expected.sources);
+            QCOMPARE(info.caveats, expected.caveats);
+        }
+    }
+
+    void casesRoundTrip()
+    {
+        put(richRun());
+        const Run run = reader().load("rich").value();
+        QCOMPARE(namesOf(run), QStringList({"net", "b/8", "broken"}));
+        QCOMPARE(run.cases[0].series.at(0).samples, richRun().cases[0].series[0].samples);
+        QVERIFY(!run.cases[0].series[0].summary && !run.cases[0].series[0].independent);
+        QCOMPARE(run.cases[2].status, Status::Failed);
+        QVERIFY(run.cases[2].series.empty());
+
+        const Case& item = run.cases[1];
+        QCOMPARE(QStringList({item.suite, item.suiteFamily, item.family, item.message, item.file}),
+                 QStringList({awkward, "bs", "b", "label", "/elsewhere/named.csv"}));
+        QCOMPARE(item.parameters.toString(), "n=8, type=é");
+        QVERIFY(item.flops == 1e15 && item.bytes == 64 && item.line == 12 && item.supplementary);
+        QCOMPARE(item.layers.size(), 2U);
+        QVERIFY(item.layers[0].name == "conv" && item.layers[0].type == "Conv");
+        QVERIFY(item.layers[0].seconds == 0.1 + 0.2);
+        QCOMPARE(item.layers[0].sources, QStringList({"c1", "c2"}));
+
+        const Series& hits = item.series.at(0);
+        QVERIFY(hits.independent && hits.samples.empty() && hits.metric.better() == Better::Unknown);
+        QCOMPARE(hits.metric.aliases(), QStringList({"h", awkward}));
+        const Summary summary = hits.summary.value();
+        QVERIFY(summary.n == 7 && summary.mean == 1.5 && std::isnan(summary.stddev));
+        QVERIFY(summary.median == 1.25 && summary.min == 0.1 && summary.max == 9);
+        QCOMPARE(item.series.at(1).metric, metrics::flops());
+        QCOMPARE(item.series[1].summary.value().n, 0);
+    }
+
+    void samplesAreLittleEndian()
+    {
+        put({.info = {.id = "one"}, .cases = {timed("s", "c", {1.0})}});
+        const auto database = store::openForReading(path());
+        store::Rows row = database->query("SELECT hex(samples) FROM series");
+        QVERIFY(row.next());
+        QCOMPARE(row.text(0), "000000000000F03F");
+    }
+
+    void onlyChangedContentIsWritten()
+    {
+        Run run = richRun();
+        QCOMPARE(put(run), store::Change::Added);
+        const qint64 revision = reader().runs().value().at(0).revision;
+        QCOMPARE(put(run), store::Change::None);
+        QCOMPARE(reader().runs().value().at(0).revision, revision);
+        run.cases[1].series[0].summary->max = 10;
+        QCOMPARE(put(run), store::Change::Updated);
+        QVERIFY(reader().runs().value().at(0).revision != revision);
+        QCOMPARE(reader().load("rich").value().cases.size(), 3U);
+    }
+
+    void loadsChosenSuites()
+    {
+        put(richRun());
+        QCOMPARE(namesOf(reader().load("rich", {"net", "absent"}).value()), QStringList({"net", "broken"}));
+        const RunEntry entry = reader().runs().value().at(0);
+        QCOMPARE(entry.suites.size(), 2U);
+        QVERIFY(entry.suites[0].name == "net" && entry.suites[0].caseCount == 2);
+        VERIFY_CONTAINS(reader().load("other").error().message, "no run other");
+    }
+
+    void correctionsAddUpAndOutlastImports()
+    {
+        Run run = richRun();
+        put(run);
+        RunEdit first{.target = "mine", .label = ""};
+        first.specs.set({spec::gpu, "Beta"});
+        RunEdit second{.version = "2.0"};
+        second.specs.set({spec::cpu, "Gamma"});
+        VERIFY_OK(writer().edit({"rich"}, first));
+        VERIFY_OK(writer().edit({"rich"}, second));
+        QVERIFY(!writer().edit({"rich", "other"}, {.target = "rolled back"}));
+        run.cases.pop_back();
+        QCOMPARE(put(run), store::Change::Updated);
+
+        const RunInfo info = reader().load("rich").value().info;
+        QCOMPARE(QStringList({info.toolkit, info.target, info.version, info.label}),
+                 QStringList({"kit", "mine", "2.0", ""}));
+        QCOMPARE(QStringList({info.specs.value(spec::gpu), info.specs.value(spec::cpu),
+                              info.specs.value(spec::driver)}),
+                 QStringList({"Beta", "Gamma", "1"}));
+    }
+
+    void aliasesRenameSuitesAndTheirCases()
+    {
+        put(richRun());
+        const qint64 revision = reader().runs().value().at(0).revision;
+        VERIFY_OK(writer().aliasSuite("net", "resnet"));
+        VERIFY_OK(writer().aliasSuite("resnet", awkward));
+        QVERIFY(!writer().aliasSuite(awkward, "net"));
+        const RunEntry entry = reader().runs().value().at(0);
+        QVERIFY(entry.revision != revision);
+        QCOMPARE(entry.suites.size(), 1U);
+        QCOMPARE(entry.suites[0].caseCount, 3);
+        QCOMPARE(namesOf(reader().load("rich", {awkward}).value()), QStringList({awkward, "b/8", "broken"}));
+
+        QCOMPARE(writer().remove({"rich"}, [](const Case& item) { return item.name == "broken"; }).value(),
+                 1);
+        VERIFY_OK(writer().aliasSuite("net", ""));
+        QCOMPARE(namesOf(reader().load("rich").value()), QStringList({"net", "b/8"}));
+        QCOMPARE(reader().suiteAliases().value().keys(), QStringList("resnet"));
+    }
+
+    void removesCasesAndThenTheRun()
+    {
+        put(richRun());
+        const auto inNet = [](const Case& item) { return item.suite == "net"; };
+        QCOMPARE(writer().remove({"rich"}, inNet).value(), 2);
+        QCOMPARE(writer().remove({"rich"}, inNet).value(), 0);
+        QCOMPARE(reader().runs().value().at(0).suites.size(), 1U);
+        QCOMPARE(writer().remove({"rich", "rich"}).value(), 1);
+        QVERIFY(reader().runs().value().empty());
+        QCOMPARE(store::openForReading(path())->integer("SELECT count(*) FROM series"), 0);
+    }
+
+    void remembersModelsAndMappings()
+    {
+        const QString model = m_folder->filePath("b.onnx");
+        VERIFY_OK(writer().attachModel({"net", m_folder->filePath("a.onnx")}));
+        VERIFY_OK(writer().attachModel({"net", model}));
+        QCOMPARE(reader().models().value().size(), 1U);
+        QCOMPARE(reader().models().value()[0].path, model);
+        const QJsonObject mapping{{"value", awkward}};
+        VERIFY_OK(writer().rememberMapping("a,b", mapping));
+        QCOMPARE(reader().readOptions().value().tableMappings, QJsonObject({{"a,b", mapping}}));
+    }
+};
+
+QTEST_GUILESS_MAIN(TestCatalogue)
+#include "tst_catalogue.moc"
