@@ -1,10 +1,10 @@
-#include "core/readers/reader.h"
+#include "core/readers/tables/tablereaders.h"
 
 namespace benchlens {
 
 std::vector<Reader> tableReaders()
 {
-    return {};
+    return {tables::measurementFolderReader(), tables::campaignSettingsReader()};
 }
 
 } // namespace benchlens

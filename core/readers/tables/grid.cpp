@@ -1,0 +1,299 @@
+#include "core/readers/tables/grid.h"
+
+#include "core/model/units.h"
+#include "core/readers/tables/cellnumber.h"
+#include "core/readers/text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <tuple>
+
+namespace benchlens::tables {
+
+namespace {
+
+constexpr std::size_t rowsSearchedForHeader = 100;
+constexpr std::size_t mostColumns = 100'000;
+
+bool isComment(const CellStore& cells, std::size_t row)
+{
+    const std::string_view first = cells.cell(row, 0);
+    const bool spreadsheetError = first == "#N/A" || (first.ends_with('!') && !text::contains(first, " "));
+    return (first.starts_with('#') && !spreadsheetError) || first.starts_with("//") ||
+           first.starts_with("```");
+}
+
+bool hasNumber(const CellStore& cells, std::size_t row)
+{
+    for (std::size_t column = cells.width(row); column-- > 0;) {
+        if (isNumberCell(cells.cell(row, column)))
+            return true;
+    }
+    return false;
+}
+
+bool isData(const CellStore& cells, std::size_t row)
+{
+    return row < cells.rowCount() && !isComment(cells, row) && hasNumber(cells, row);
+}
+
+/// NumPy and gnuplot put the header in a comment.
+QString headerText(const CellStore& cells, std::size_t row, std::size_t column)
+{
+    const std::string_view cell = cells.cell(row, column);
+    const bool commented = column == 0 && cell.size() > 1 && cell.starts_with('#');
+    return text::toQString(commented ? cell.substr(1) : cell).simplified();
+}
+
+std::size_t typicalExtent(const CellStore& cells)
+{
+    std::vector<std::size_t> extents;
+    for (std::size_t row = 0; row < std::min(cells.rowCount(), 2 * rowsSearchedForHeader); ++row) {
+        if (isData(cells, row))
+            extents.push_back(cells.extent(row));
+    }
+    std::ranges::sort(extents);
+    return extents.empty() ? 0 : extents[extents.size() / 2];
+}
+
+bool couldBeHeader(const CellStore& cells, std::size_t row, std::size_t typical)
+{
+    if (cells.extent(row) * 2 <= typical)
+        return false;
+    if (isComment(cells, row) && cells.cell(row, 0) != "#")
+        return cells.extent(row) == typical && isData(cells, row + 1) && !hasNumber(cells, row);
+    if (!hasNumber(cells, row))
+        return true;
+    // Numbers can head columns too, as in "network,1,2,3", but not below other numbers.
+    if (row > 0 && isData(cells, row - 1))
+        return false;
+    const ColumnRole first = parseHeading(headerText(cells, row, 0)).role;
+    return first == ColumnRole::Name || first == ColumnRole::Suite || first == ColumnRole::Parameter;
+}
+
+/// The row with the most known words; among equals the widest, then the one just above the numbers.
+std::optional<std::size_t> findHeader(const CellStore& cells)
+{
+    constexpr std::size_t enoughColumns = 16;
+    const std::size_t typical = typicalExtent(cells);
+    std::optional<std::size_t> best;
+    std::tuple<int, std::size_t, bool> bestScore;
+    bool namesValues = false;
+    for (std::size_t row = 0; row < std::min(cells.rowCount(), rowsSearchedForHeader); ++row) {
+        if (!couldBeHeader(cells, row, typical)) {
+            // A full row of numbers below a header that names a measurement: the table has begun.
+            if (namesValues && isData(cells, row) && cells.extent(row) >= typical)
+                break;
+            continue;
+        }
+        const std::size_t extent = std::min(cells.extent(row), typical);
+        int known = 0;
+        bool values = false;
+        for (std::size_t column = 0; column < std::min(extent, enoughColumns); ++column) {
+            const Heading heading = parseHeading(headerText(cells, row, column));
+            known += heading.role != ColumnRole::Automatic ? 1 : 0;
+            values = values || heading.namesQuantity || heading.unit;
+        }
+        const std::tuple score(known, extent, isData(cells, row + 1));
+        if (!best || score > bestScore) {
+            best = row;
+            bestScore = score;
+            namesValues = values;
+        }
+    }
+    return best;
+}
+
+/// Reads the header's units from the row below it, if that is what the row holds.
+bool takeUnitsRow(Grid& grid, std::size_t row)
+{
+    if (row >= grid.rows.rowCount() || grid.rows.extent(row) > grid.width())
+        return false;
+    static const QRegularExpression brackets(R"([()\[\]])");
+    std::vector<std::optional<Unit>> units;
+    for (std::size_t column = 0; column < grid.width(); ++column) {
+        const std::string_view cell = grid.rows.cell(row, column);
+        units.push_back(parseUnit(text::toQString(cell).remove(brackets)));
+        if (!units.back() && !isBlankCell(cell))
+            return false;
+    }
+    for (std::size_t column = 0; column < grid.width(); ++column) {
+        if (units[column] && !grid.headings[column].unit)
+            grid.headings[column] = parseHeading(grid.headers[column] + " (" + units[column]->text + ')');
+    }
+    return true;
+}
+
+std::optional<Unit> unitInTitles(const CellStore& cells, std::size_t header)
+{
+    std::optional<Unit> found;
+    for (std::size_t row = 0; row < header; ++row) {
+        const QString title = text::toQString(cells.cell(row, cells.extent(row) - 1));
+        const Heading heading = parseHeading(title);
+        // "Warm-up 200 ms" is a setting, and says nothing of the columns.
+        const bool setting =
+            !heading.label.isEmpty() && heading.label.back().isDigit() && !title.endsWith(')');
+        if (!heading.unit || !heading.namesQuantity || setting)
+            continue;
+        if (found && (found->base != heading.unit->base || found->factor != heading.unit->factor))
+            return std::nullopt;
+        found = heading.unit;
+    }
+    return found;
+}
+
+bool repeatsHeader(const Grid& grid, std::size_t row, std::size_t header)
+{
+    for (std::size_t column = 0; column < grid.width(); ++column) {
+        if (!text::equalsIgnoringCase(grid.rows.cell(row, column), grid.rows.cell(header, column)))
+            return false;
+    }
+    return true;
+}
+
+/// Whether a row without numbers names a measurement where the row above has one.
+bool startsAnotherTable(const CellStore& cells, std::size_t row, std::size_t above)
+{
+    for (std::size_t column = 0; column < cells.width(row); ++column) {
+        if (!isNumberCell(cells.cell(above, column)) || isBlankCell(cells.cell(row, column)))
+            continue;
+        const Heading heading = parseHeading(text::toQString(cells.cell(row, column)));
+        if (holdsValues(heading.role) && (heading.unit || !heading.key.contains('_')))
+            return true;
+    }
+    return false;
+}
+
+/// A spreadsheet's last rows often sum up the others. A name that also occurs higher up is a case's.
+void dropTotals(const Grid& grid, std::vector<std::size_t>& rows, ProblemList& problems)
+{
+    static const QRegularExpression total("^((grand )?totals?|gesamt|summe|average|mittelwert|geomean):?$",
+                                          QRegularExpression::CaseInsensitiveOption);
+    constexpr int mostTotals = 4;
+    for (int dropped = 0; dropped < mostTotals && rows.size() > 1; ++dropped) {
+        const std::string_view label = grid.rows.cell(rows.back(), 0);
+        const auto hasLabel = [&](std::size_t row) { return grid.rows.cell(row, 0) == label; };
+        if (!total.match(text::toQString(label)).hasMatch() || std::ranges::count_if(rows, hasLabel) > 1)
+            return;
+        problems.add(
+            {grid.file, grid.rows.line(rows.back()),
+             "the row " + quoted(text::toQString(label)) + " sums up the others, so it is left out"});
+        rows.pop_back();
+    }
+}
+
+std::vector<std::size_t> bodyRows(const Grid& grid, std::optional<std::size_t> header, std::size_t first,
+                                  ProblemList& problems)
+{
+    const CellStore& cells = grid.rows;
+    std::vector<std::size_t> rows;
+    for (std::size_t row = first; row < cells.rowCount(); ++row) {
+        if (isComment(cells, row) || (header && repeatsHeader(grid, row, *header)))
+            continue;
+        const bool numeric = hasNumber(cells, row);
+        const auto report = [&](const QString& message) {
+            problems.add({grid.file, cells.line(row), message});
+        };
+        if (!numeric && !rows.empty() && startsAnotherTable(cells, row, rows.back())) {
+            report("another table starts here and is not read; give it a file of its own");
+            break;
+        }
+        if (cells.extent(row) > grid.width()) {
+            report(
+                QString(
+                    "the row has %1 but the header has %2; put quotes around a cell that holds the separator")
+                    .arg(counted(qint64(cells.extent(row)), "cell"))
+                    .arg(grid.width()));
+        } else if (!numeric && cells.width(row) == 1 && grid.width() > 1) {
+            report(quoted(text::toQString(cells.cell(row, 0))) + " is not a row of the table");
+        } else {
+            rows.push_back(row);
+        }
+    }
+    dropTotals(grid, rows, problems);
+    return rows;
+}
+
+} // namespace
+
+void ProblemList::add(Diagnostic problem)
+{
+    constexpr std::size_t mostListed = 20;
+    if (m_problems.size() < mostListed)
+        m_problems.push_back(std::move(problem));
+    else
+        ++m_unlisted;
+}
+
+std::vector<Diagnostic> ProblemList::list() const
+{
+    std::vector<Diagnostic> all = m_problems;
+    if (m_unlisted > 0)
+        all.push_back({all.front().file, 0, counted(m_unlisted, "more problem") + " not listed"});
+    return all;
+}
+
+QString Grid::signature() const
+{
+    // A spreadsheet can add empty columns, and the header is still the same.
+    QStringList named;
+    for (std::size_t column = 0; column < width(); ++column) {
+        if (headerLine == 0 || !headings[column].key.isEmpty())
+            named << headers[column];
+    }
+    return tableSignature(named);
+}
+
+Result<Grid> readGrid(const Source& source, ProblemList& problems)
+{
+    Grid grid{.file = source.path(), .separator = detectSeparator(source.text())};
+    const auto visited = visitDelimited(source, grid.separator, [&](const DelimitedRow& row) {
+        grid.rows.append(row);
+        return true;
+    });
+    if (!visited && source.progress().cancelled())
+        return Failure(visited.error());
+    if (!visited)
+        problems.add(visited.error());
+
+    const auto header = findHeader(grid.rows);
+    const std::size_t width = header ? grid.rows.width(*header) : typicalExtent(grid.rows);
+    if (width > mostColumns)
+        return source.fail(0, "wider than the limit of 100,000 columns");
+    // Work goes by rows times columns, which must stay in proportion to the file.
+    if (width * grid.rows.rowCount() > 64 * grid.rows.cellCount() + 1'000'000)
+        return source.fail(0, "not a table: most rows are far shorter than the header");
+    for (std::size_t column = 0; column < width; ++column) {
+        const QString name = header ? headerText(grid.rows, *header, column) : QString();
+        grid.headers << (name.isEmpty() ? QString("column %1").arg(column + 1) : name);
+        grid.headings.push_back(name.isEmpty() ? Heading() : parseHeading(name));
+    }
+
+    std::size_t first = 0;
+    if (header) {
+        grid.headerLine = grid.rows.line(*header);
+        grid.titleUnit = unitInTitles(grid.rows, *header);
+        first = *header + (takeUnitsRow(grid, *header + 1) ? 2 : 1);
+    }
+    grid.rows.keep(bodyRows(grid, header, first, problems));
+    return grid;
+}
+
+Source openingOf(const Source& source, std::size_t bytes)
+{
+    std::string_view opening = source.head().substr(0, bytes);
+    if (const std::size_t end = opening.find_last_of("\r\n");
+        source.size() > qint64(bytes) && end != std::string_view::npos)
+        opening = opening.substr(0, end);
+    return Source::fromBytes(source.path(), QByteArray(opening.data(), qsizetype(opening.size())),
+                             source.options());
+}
+
+QString quoted(const QString& text)
+{
+    constexpr qsizetype longest = 60;
+    return '"' + (text.size() > longest ? text.first(longest) + "…" : text).simplified() + '"';
+}
+
+} // namespace benchlens::tables

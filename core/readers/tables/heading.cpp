@@ -1,0 +1,249 @@
+#include "core/readers/tables/heading.h"
+
+#include <QHash>
+#include <QRegularExpression>
+
+#include <vector>
+
+namespace benchlens::tables {
+
+namespace {
+
+using enum ColumnRole;
+
+template <typename Meaning>
+QHash<QString, Meaning> glossary(std::initializer_list<std::pair<Meaning, QString>> entries)
+{
+    QHash<QString, Meaning> result;
+    for (const auto& [meaning, words] : entries) {
+        for (const QString& word : words.split(' '))
+            result.insert(word, meaning);
+    }
+    return result;
+}
+
+/// By the whole header, without its spaces and underscores.
+ColumnRole roleOfLabel(const QString& joined)
+{
+    static const auto roles = glossary<ColumnRole>({
+        {Name, "name benchmark benchmarkname bench test testname testcase case casename kernel kernelname "
+               "function op operator operation layer layername workload scenario label"},
+        {Suite, "suite network networkname net model modelname netzwerk modell"},
+        {Toolkit, "toolkit framework"},
+        {Target, "target device devicename hardware machine gerät"},
+        {Version, "version commit revision release"},
+        {Run, "host hostname campaign session"},
+        {Date, "date datum day timestamp datetime"},
+        {Status, "status"},
+        {MetricName, "metric metricname measure"},
+        {ColumnRole::Unit, "unit units einheit timeunit"},
+        {Count, "n count samples nsamples numsamples runs nruns numruns reps repeats repetitions iterations "
+                "iters trials"},
+        {Ignore, "# index idx id no nr row unnamed0 run runid iteration iter rep repeat repetition trial "
+                 "sample lauf note notes comment comments remark remarks description message kommentar "
+                 "bemerkung user start end starttime endtime"},
+        {Parameter,
+         "m k size length batch batchsize bs threads numthreads nthreads precision dtype type mode "
+         "width height depth channels bytes elements streams workers alpha beta sparsity density "
+         "scale backend library engine größe"},
+    });
+    return roles.value(joined, Automatic);
+}
+
+ColumnRole roleOfStatistic(const QString& word)
+{
+    static const auto roles = glossary<ColumnRole>({{Mean, "mean avg average mittelwert"},
+                                                    {Median, "median p50"},
+                                                    {Stddev, "std stddev stdev sd deviation"},
+                                                    {Min, "min minimum"},
+                                                    {Max, "max maximum"}});
+    return roles.value(word, Automatic);
+}
+
+struct Quantity {
+    QString base;
+    Better better = Better::Unknown;
+};
+
+const QHash<QString, Quantity>& quantities()
+{
+    static const auto words = glossary<Quantity>({
+        {{"s", Better::Lower},
+         "time times timing latency latencies duration elapsed runtime walltime realtime zeit dauer laufzeit "
+         "latenz"},
+        {{"items/s", Better::Higher}, "throughput speed durchsatz"},
+        {{"B/s", Better::Higher}, "bandwidth bandbreite"},
+        {{"J", Better::Lower}, "energy energie"},
+        {{"W", Better::Lower}, "power"},
+        {{"B", Better::Lower}, "memory mem rss vram speicher"},
+        {{"", Better::Higher}, "accuracy top1 top5 speedup efficiency"},
+        {{"", Better::Lower}, "loss perplexity misses faults instructions allocations allocs cycles"},
+        {{"", Better::Unknown}, "score value result wert"},
+    });
+    return words;
+}
+
+struct Word {
+    QString text;
+    qsizetype start = 0;
+    qsizetype end = 0;
+};
+
+/// Splits "avgTime" but not "GiB".
+std::vector<Word> wordsOf(const QString& text)
+{
+    static const QRegularExpression word(
+        R"([\p{L}\p{N}%#](?:(?!(?<=\p{Ll}{2})\p{Lu})[\p{L}\p{N}]|[./](?=[\p{L}\p{N}]))*)");
+    std::vector<Word> words;
+    for (const QRegularExpressionMatch& match : word.globalMatch(text))
+        words.push_back({match.captured(), match.capturedStart(), match.capturedEnd()});
+    return words;
+}
+
+QStringList lowerWordsOf(const QString& text)
+{
+    QStringList words;
+    for (const Word& word : wordsOf(text))
+        words << word.text.toLower();
+    return words;
+}
+
+std::optional<tables::Unit> takeBracketedUnit(QString& text)
+{
+    static const QRegularExpression brackets(R"([(\[]\s*(?:in )?([^()\[\]]+)[)\]])");
+    for (const QRegularExpressionMatch& match : brackets.globalMatch(text)) {
+        if (auto unit = parseUnit(match.captured(1).trimmed())) {
+            text.remove(match.capturedStart(), match.capturedLength());
+            return unit;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Without brackets only some words are surely units: the "w" of "power_w" is, that of "stride_w" is not.
+bool isSurelyUnit(const tables::Unit& unit, const QStringList& allWords)
+{
+    if (roleOfStatistic(unit.text.toLower()) != Automatic)
+        return false;
+    if (unit.isRate() || unit.base == u"%")
+        return true;
+    if (unit.base == u"s" && unit.text.compare(u"h", Qt::CaseInsensitive) != 0)
+        return unit.text.size() > 1 || allWords.size() > 1;
+    return std::ranges::any_of(
+        allWords, [&](const QString& word) { return quantities().value(word).base == unit.base; });
+}
+
+std::optional<tables::Unit> takeUnitWords(QString& text)
+{
+    constexpr std::size_t longestUnit = 3;
+    const std::vector<Word> words = wordsOf(text);
+    const QStringList lower = lowerWordsOf(text);
+    // A unit comes last, or just before a statistic or a sample's number.
+    for (std::size_t end = words.size(); end > 0; --end) {
+        for (std::size_t begin = end - std::min(end, longestUnit); begin < end; ++begin) {
+            QString spelling = words[begin].text;
+            for (std::size_t next = begin + 1; next < end; ++next)
+                spelling += ' ' + words[next].text;
+            if (auto unit = parseUnit(spelling); unit && isSurelyUnit(*unit, lower)) {
+                const qsizetype from =
+                    words[begin > 0 && lower[begin - 1] == u"in" ? begin - 1 : begin].start;
+                text.remove(from, words[end - 1].end - from);
+                return unit;
+            }
+        }
+        if (roleOfStatistic(lower[end - 1]) == Automatic && !lower[end - 1].back().isDigit())
+            break;
+    }
+    return std::nullopt;
+}
+
+ColumnRole takeStatistic(QStringList& words)
+{
+    const auto found =
+        std::ranges::find_if(words, [](const QString& word) { return roleOfStatistic(word) != Automatic; });
+    if (found == words.end())
+        return Automatic;
+    const ColumnRole role = roleOfStatistic(*found);
+    words.removeIf([&](const QString& word) {
+        return roleOfStatistic(word) == role || (role == Stddev && (word == u"dev" || word == u"standard"));
+    });
+    return role;
+}
+
+ColumnRole roleOfValues(const Heading& heading, const QStringList& words, ColumnRole statistic)
+{
+    static const QRegularExpression numbered(
+        R"(^(time_?|latency_?)?(run|sample|trial|rep|repeat|iter|iteration|messung|lauf|time|latency|t|r|#)_?\d+(_time|_latency)?$)");
+    static const QRegularExpression setting("(^|_)(timeout|limit|budget|interval|sleep)(_|$)");
+    const bool measuredUnit = heading.unit && heading.unit->base != u"B" && heading.unit->base != u"Hz";
+    const bool measured = heading.namesQuantity || measuredUnit;
+    if (setting.match(heading.subject).hasMatch())
+        return Parameter;
+    if (statistic != Automatic && (measured || words.isEmpty()))
+        return statistic;
+    if (numbered.match(heading.subject).hasMatch())
+        return Sample;
+    if (!heading.namesQuantity && looksLikeVersion(heading.label))
+        return Versions;
+    if (looksLikeTarget(heading.label))
+        return Targets;
+    if (measured)
+        return ColumnRole::Metric;
+    return heading.unit ? Parameter : Automatic;
+}
+
+} // namespace
+
+Heading parseHeading(const QString& header)
+{
+    constexpr qsizetype longestHeader = 200;
+    static const QRegularExpression glued(R"((time|latency|duration|zeit)(?:\s*/\s*|(?=[mun]s$)))",
+                                          QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression edges(R"(^[\s_,/:-]+|[\s_,/:-]+$)");
+    QString text =
+        header.left(longestHeader).normalized(QString::NormalizationForm_KC).replace(glued, "\\1 ");
+
+    Heading heading;
+    heading.key = lowerWordsOf(text).join('_');
+    heading.unit = takeBracketedUnit(text);
+    if (!heading.unit)
+        heading.unit = takeUnitWords(text);
+    heading.label = text.remove(edges).simplified();
+
+    QStringList words = lowerWordsOf(heading.label);
+    const ColumnRole labelRole = roleOfLabel(words.join(QString()));
+    const ColumnRole statistic = takeStatistic(words);
+    heading.subject = words.join('_');
+    for (const QString& word : words) {
+        if (const auto found = quantities().constFind(word); found != quantities().cend()) {
+            heading.namesQuantity = true;
+            heading.expectedBase = found->base;
+            heading.better = found->better;
+        }
+    }
+    // "Kernel (ms)" is a time, although "Kernel" is a name.
+    const bool timed = heading.unit && (heading.unit->base == u"s" || heading.unit->isRate());
+    const bool moment = labelRole == Date || heading.subject.startsWith(u"start") ||
+                        heading.subject == u"end" || heading.subject == u"end_time";
+    heading.role =
+        labelRole != Automatic && (!timed || moment) ? labelRole : roleOfValues(heading, words, statistic);
+    return heading;
+}
+
+bool looksLikeVersion(const QString& name)
+{
+    static const QRegularExpression version(
+        R"(^((v|ver|version|release|rocm|cuda)[-_ ]?\d[\w.-]*|\d+(\.\d+)+[\w-]*|ref|reference|base|baseline|old|new|before|after|candidate)$)",
+        QRegularExpression::CaseInsensitiveOption);
+    return version.match(name).hasMatch();
+}
+
+bool looksLikeTarget(const QString& name)
+{
+    static const QRegularExpression target(
+        R"(^(cpu|[id]?gpu|(edge[-_ ]?)?tpu|npu|vpu|dsp|fpga|myriad)[-_.]?\d*$)",
+        QRegularExpression::CaseInsensitiveOption);
+    return target.match(name).hasMatch();
+}
+
+} // namespace benchlens::tables

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/readers/tables/mapping.h"
+#include "core/readers/tables/tableunit.h"
+
+namespace benchlens::tables {
+
+/// What a header's words say, whatever their case and spacing. The examples are for "Mean Latency (ms)".
+struct Heading {
+    QString label;   ///< The header less its unit: "Mean Latency".
+    QString key;     ///< All its words: "mean_latency_ms".
+    QString subject; ///< Its words less unit and statistic: "latency".
+    std::optional<Unit> unit;
+    ColumnRole role = ColumnRole::Automatic;
+
+    bool namesQuantity = false; ///< It holds a word such as "latency" or "accuracy".
+    QString expectedBase;       ///< The base unit that this word calls for, if any.
+    Better better = Better::Unknown;
+};
+
+Heading parseHeading(const QString& header);
+
+/// "v2", "3.10", "rocm5.7", "baseline".
+bool looksLikeVersion(const QString& name);
+/// "CPU", "gpu0", "MYRIAD".
+bool looksLikeTarget(const QString& name);
+
+} // namespace benchlens::tables
