@@ -11,6 +11,9 @@ using SeriesPtr = std::shared_ptr<const Series>;
 /// their shares of the machine's peak.
 std::vector<Metric> availableMetrics(const RunInfo& run, const Case& item);
 
+/// The metric with this name, or else the first that answers to it.
+std::optional<Metric> metricNamed(const std::vector<Metric>& metrics, const QString& name);
+
 /// Null when the case has no such metric.
 SeriesPtr seriesFor(const RunInfo& run, const Case& item, const Metric& metric);
 

@@ -3,6 +3,9 @@
 #include "core/analysis/selection.h"
 #include "core/catalogue/catalogue.h"
 
+#include <QCache>
+
+#include <map>
 #include <mutex>
 
 namespace benchlens {
@@ -26,22 +29,20 @@ public:
 private:
     Result<std::vector<RunPtr>> runsAt(const QString& path, const Progress& progress);
     Result<std::vector<RunPtr>> cataloguedRuns(const Query& query, const Progress& progress);
+    RunPtr recall(const QString& key);
+    void remember(const QString& key, const RunPtr& run);
     ReadOptions readOptions() const;
 
     struct Scanned {
         std::vector<RunPtr> runs;
         Scan findings;
     };
-    struct Loaded {
-        QString key;
-        RunPtr run;
-    };
 
     const QString m_cataloguePath;
     const ReadOptions m_options;
     mutable std::mutex m_mutex;
     std::map<QString, Scanned> m_scanned;
-    std::vector<Loaded> m_loaded; ///< The most recently used last.
+    QCache<QString, RunPtr> m_loaded;
 };
 
 } // namespace benchlens

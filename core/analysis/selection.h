@@ -21,10 +21,13 @@ struct Selection {
     /// The distinct values of a run key, in natural order.
     QStringList runValues(const QString& key) const;
     QStringList suites() const;
-    /// Its runs' specs; a fact on which they differ has its values joined by " | ".
+    /// Its runs' specs; a fact on which they differ has its first few values joined by " | ".
     Specs specs() const;
     bool isEmpty() const { return picks.empty(); }
 };
+
+/// The first few values in natural order, for a message.
+QString listed(QStringList values);
 
 /// Applies the query's filters. When nothing matches, the error names the filter and the values there are.
 Result<Selection> select(const Query& query, const std::vector<RunPtr>& runs);

@@ -2,8 +2,6 @@
 
 #include "core/model/numbers.h"
 
-#include <QStringList>
-
 #include <algorithm>
 #include <cmath>
 
@@ -99,10 +97,14 @@ std::optional<double> Parameters::number(QStringView key) const
 
 QString Parameters::toString() const
 {
-    QStringList parts;
-    for (const Parameter parameter : *this)
-        parts << parameter.key.toString() + '=' + parameter.value.toString();
-    return parts.join(", ");
+    QString text;
+    text.reserve(m_packed.size() + std::ranges::count(m_packed, QChar(valueEnd)));
+    for (const Parameter parameter : *this) {
+        if (!text.isEmpty())
+            text += u", ";
+        text.append(parameter.key).append(u'=').append(parameter.value);
+    }
+    return text;
 }
 
 Parameters Parameters::fromPacked(QString packed)

@@ -80,8 +80,14 @@ Term term(const QString& key)
 QString displayValue(const QString& key, const QString& value)
 {
     const QString unit = term(key).unit;
-    const auto number = parseNumber(value);
-    return number && !unit.isEmpty() ? formatValue(*number, unit) : value;
+    if (unit.isEmpty())
+        return value;
+    QStringList alternatives = value.split(" | ");
+    for (QString& alternative : alternatives) {
+        if (const auto number = parseNumber(alternative))
+            alternative = formatValue(*number, unit);
+    }
+    return alternatives.join(" | ");
 }
 
 } // namespace spec

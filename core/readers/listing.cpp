@@ -17,9 +17,17 @@ bool isHousekeeping(const QString& name)
     return name.startsWith('.') && name != u".benchmarks";
 }
 
+QString withSlash(const QString& folder)
+{
+    return folder.endsWith('/') ? folder : folder + '/';
+}
+
 class Walk {
 public:
-    explicit Walk(Listing& listing) : m_listing(listing) {}
+    explicit Walk(Listing& listing)
+        : m_listing(listing), m_realRoot(withSlash(QDir(listing.root).canonicalPath()))
+    {
+    }
 
     void run(const Progress& progress)
     {
@@ -48,6 +56,8 @@ private:
         const QDir folder(path);
         if (!claim(QFileInfo(path)))
             return skip(path, "a link to a folder that is read already");
+        if (depth > 0 && m_realRoot.startsWith(withSlash(folder.canonicalPath())))
+            return skip(path, "a link to a folder above the opened one");
         if (depth > limits::nesting)
             return skip(path, "deeper than the limit of 256 levels of nesting");
         if (!folder.isReadable())
@@ -76,12 +86,12 @@ private:
 
     bool leadsInside(const QFileInfo& link) const
     {
-        const QString root = QFileInfo(m_listing.root).canonicalFilePath() + '/';
         const QString real = link.canonicalFilePath();
-        return real.startsWith(root) && !real.sliced(root.size() - 1).contains("/.");
+        return real.startsWith(m_realRoot) && !real.sliced(m_realRoot.size() - 1).contains("/.");
     }
 
     Listing& m_listing;
+    const QString m_realRoot;
     std::deque<std::pair<QString, int>> m_folders;
     QSet<QString> m_seen;
 };

@@ -191,7 +191,8 @@ Scan scanFiles(const Listing& listing, const ReadOptions& options, const Progres
     for (const FileOutcome& outcome : outcomes)
         companions.unite({outcome.companions.begin(), outcome.companions.end()});
 
-    Scan scan{.skipped = listing.skipped};
+    Scan scan{.skipped = listing.skipped, .companions = companions.values()};
+    scan.companions.sort();
     std::vector<Run> parts;
     for (qsizetype index = 0; index < listing.files.size(); ++index) {
         const QString& path = listing.files[index];

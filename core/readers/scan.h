@@ -17,6 +17,7 @@ struct Scan {
     std::vector<ModelFile> models;
     std::vector<Diagnostic> problems; ///< Recognised files that failed, wholly or in part.
     std::vector<Diagnostic> skipped;  ///< Files that hold no results, with the reason.
+    QStringList companions; ///< Files that readers looked for, found or not, in or outside the folder.
 };
 
 /// The files below a folder (or the file itself), as absolute paths in natural order.

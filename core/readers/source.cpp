@@ -95,18 +95,20 @@ Result<void> Source::load()
 
 Result<Source> Source::openCompanion(const QString& path)
 {
-    auto companion = open(QDir::cleanPath(path), m_root, m_options, m_progress);
+    m_companions << QDir::cleanPath(path);
+    auto companion = open(m_companions.back(), m_root, m_options, m_progress);
     if (!companion)
         return companion;
     if (const auto loaded = companion->load(); !loaded)
         return Failure(loaded.error());
-    m_companions << companion->path();
     return companion;
 }
 
 Result<QByteArray> Source::readNamedFile(const QString& name)
 {
     const QString path = QDir::cleanPath(QFileInfo(m_path).dir().filePath(name));
+    if (path.startsWith(m_root))
+        m_companions << path;
     const QString real = QFileInfo(path).canonicalFilePath();
     if (real.isEmpty())
         return failure(path, 0, "no such file");
@@ -116,7 +118,6 @@ Result<QByteArray> Source::readNamedFile(const QString& name)
     const auto size = regularFileSize(real);
     if (!size)
         return Failure(size.error());
-    m_companions << path;
     return readBytes(real, *size, m_progress);
 }
 

@@ -40,7 +40,7 @@ public:
     /// The bytes of a file that this one names, relative to its folder. Refuses one outside the opened
     /// folder.
     Result<QByteArray> readNamedFile(const QString& name);
-    /// The files read through the two functions above.
+    /// The files asked for through the two functions above.
     const QStringList& companions() const { return m_companions; }
 
     Diagnostic problem(int line, const QString& message) const { return {m_path, line, message}; }

@@ -12,10 +12,23 @@ QString settingsSentence(const Settings& settings);
 /// A sign that carries the verdict without colour: "▼" for regressed.
 QString verdictSymbol(Verdict verdict);
 
+/// Orders rows by how much they matter: by verdict, then the largest change first.
+bool mattersMore(const Row& a, const Row& b);
+/// "1.48 – 1.61".
+QString speedupInterval(const Row& row);
+/// "10", or "50 in 5 runs".
+QString sampleCount(const Measured& side);
+
 /// A comparison's rows for people, the biggest regressions first. The comparison must outlive the table.
 Table significanceTable(const Comparison& comparison);
-/// One column for each side, differences first.
+inline const QString differenceMark = QStringLiteral("≠ ");
+/// One column for each side. The facts that differ come first, and start with `differenceMark`.
 Table specsTable(const Analysis& analysis);
+
+/// The summaries, warnings, differing specs and significance tables, then `moreTables`.
+QString textReport(const Analysis& analysis, const std::vector<Table>& moreTables = {});
+/// The same for a pull request, with the cases that did not change folded away.
+QString markdownReport(const Analysis& analysis, const std::vector<Table>& moreTables = {});
 
 /// The `benchlens` line that gives this analysis, quoted for a POSIX shell. `more` goes at its end.
 QString commandLine(const QString& subcommand, const Analysis& analysis, const QStringList& more = {});

@@ -39,7 +39,13 @@ QByteArray toCsv(const Table& table);
 QString toMarkdown(const Table& table);
 /// A <table> element.
 QString toHtml(const Table& table);
+/// A whole page of tables under their titles.
+QString toHtmlPage(const QString& title, const std::vector<Table>& tables);
 
+/// Without the control characters that would break a row, or command a terminal.
+QString oneLine(const QString& text);
+/// With an apostrophe in front, if a spreadsheet would run it as a formula.
+QString spreadsheetSafe(const QString& text);
 QString markdownEscaped(const QString& text);
 /// Append one CSV field, without its separator. A number that is not finite is an empty field.
 void appendCsvText(QByteArray& out, QStringView text);

@@ -1,0 +1,54 @@
+#include "core/analysis/seriesstats.h"
+
+#include "core/analysis/casegroups.h"
+#include "core/analysis/pairing.h"
+
+#include <algorithm>
+
+namespace benchlens {
+
+namespace {
+
+SeriesStats described(const RunInfo& run, const Case& item, const Series& series, std::size_t warmup)
+{
+    SeriesStats result{&run, &item, series.metric};
+    const std::span kept = std::span(series.samples).subspan(std::min(warmup, series.samples.size()));
+    result.description = series.summary ? stats::describe(*series.summary) : stats::describe(kept);
+    std::vector<double> sorted(kept.begin(), kept.end());
+    std::ranges::sort(sorted);
+    std::ranges::transform(describedPercentiles, result.percentiles.begin(), [&](int percent) {
+        return sorted.empty() ? missing : stats::percentileOfSorted(sorted, percent / 100.0);
+    });
+    return result;
+}
+
+} // namespace
+
+Result<std::vector<SeriesStats>> describeSeries(const Selection& selection, const Settings& settings)
+{
+    const auto filter = NameFilter::compile(settings.filter);
+    if (!filter)
+        return Failure(filter.error());
+    std::vector<SeriesStats> all;
+    for (const Pick& pick : selection.picks) {
+        const RunInfo& run = pick.run->info;
+        for (const Case* item : pick.cases) {
+            if (!filter->accepts(*item) || item->status != Status::Measured)
+                continue;
+            std::vector<Metric> metrics = availableMetrics(run, *item);
+            if (!settings.metric.isEmpty()) {
+                const auto named = metricNamed(metrics, settings.metric);
+                metrics = named ? std::vector{*named} : std::vector<Metric>();
+            }
+            for (const Metric& metric : metrics) {
+                if (const SeriesPtr series = seriesFor(run, *item, metric))
+                    all.push_back(described(run, *item, *series, settings.warmup.value_or(0)));
+            }
+        }
+    }
+    if (all.empty() && !(settings.metric.isEmpty() && settings.filter.isEmpty()))
+        return nothingSelected(selection, settings);
+    return all;
+}
+
+} // namespace benchlens

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+
+#include <QJsonObject>
+
+/// Comparisons for programs: base units, and every digit.
+namespace benchlens {
+
+constexpr int jsonFormatVersion = 1;
+
+/// Numbers stay numbers.
+QJsonObject parametersJson(const Parameters& parameters);
+QJsonObject comparisonJson(const Comparison& comparison);
+QJsonObject settingsJson(const Settings& settings);
+
+/// One row for each case of each comparison, in pieces to be written in order.
+QByteArrayList comparisonsCsv(const Analysis& analysis);
+
+} // namespace benchlens

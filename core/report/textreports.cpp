@@ -1,0 +1,96 @@
+#include "core/report/comparisontables.h"
+
+#include "core/model/units.h"
+
+namespace benchlens {
+
+namespace {
+
+Table rowsOf(const Table& table, std::size_t first, std::size_t count)
+{
+    return {table.title, table.columns, count,
+            [table, first](std::size_t row, std::size_t column) { return table.cell(first + row, column); }};
+}
+
+Table differencesTable(const Comparison& comparison)
+{
+    std::vector<std::vector<Cell>> rows;
+    rows.reserve(comparison.specDifferences.size());
+    for (const SpecDifference& difference : comparison.specDifferences)
+        rows.push_back({{spec::term(difference.key).title}, {difference.reference}, {difference.candidate}});
+    return Table::fromRows({},
+                           {{"spec", "Spec that differs"},
+                            {"reference", comparison.reference.label},
+                            {"candidate", comparison.candidate.label}},
+                           rows);
+}
+
+/// The methods used, since `auto` chooses for each case.
+QString methodsSentence(const Comparison& comparison)
+{
+    QStringList methods;
+    for (const Row& row : comparison.rows) {
+        if (!row.method.isEmpty() && !methods.contains(row.method))
+            methods << row.method;
+    }
+    return "Method: " + methods.join("; ") + '.';
+}
+
+QString markdownSection(const Comparison& comparison)
+{
+    QString text = "**" + markdownEscaped(summarySentence(comparison)) + "**\n\n";
+    for (const QString& warning : comparison.warnings)
+        text += "> ⚠ " + markdownEscaped(warning) + "\n\n";
+    if (!comparison.specDifferences.empty())
+        text += toMarkdown(differencesTable(comparison)) + '\n';
+
+    const Table table = significanceTable(comparison);
+    const auto changes = static_cast<std::size_t>(std::ranges::count_if(
+        comparison.rows, [](const Row& row) { return row.verdict < Verdict::Inconclusive; }));
+    if (changes > 0)
+        text += toMarkdown(rowsOf(table, 0, changes)) + '\n';
+    if (const std::size_t others = table.rowCount - changes; others > 0) {
+        text += "<details><summary>" + counted(static_cast<qint64>(others), "case") +
+                " with no confirmed change</summary>\n\n" + toMarkdown(rowsOf(table, changes, others)) +
+                "\n</details>\n\n";
+    }
+    return text + markdownEscaped(methodsSentence(comparison)) + "\n\n";
+}
+
+} // namespace
+
+QString textReport(const Analysis& analysis, const std::vector<Table>& moreTables)
+{
+    QString text;
+    for (const Comparison& comparison : analysis.comparisons) {
+        text += toText(significanceTable(comparison)) + '\n';
+        if (!comparison.specDifferences.empty())
+            text += toText(differencesTable(comparison)) + '\n';
+        text += oneLine(summarySentence(comparison)) + '\n';
+        if (std::isfinite(comparison.geomeanSpeedup))
+            text += "Geometric mean speedup: " + formatNumber(comparison.geomeanSpeedup, 7) + ". ";
+        text += methodsSentence(comparison) + '\n';
+        for (const QString& warning : comparison.warnings)
+            text += "Warning: " + oneLine(warning) + '\n';
+        text += '\n';
+    }
+    for (const Table& table : moreTables)
+        text += oneLine(table.title) + '\n' + toText(table) + '\n';
+    for (const QString& note : analysis.notes)
+        text += "Note: " + oneLine(note) + '\n';
+    return text + oneLine(settingsSentence(analysis.settings)) + '\n';
+}
+
+QString markdownReport(const Analysis& analysis, const std::vector<Table>& moreTables)
+{
+    QString text;
+    for (const Comparison& comparison : analysis.comparisons)
+        text += markdownSection(comparison);
+    for (const Table& table : moreTables)
+        text += "**" + markdownEscaped(table.title) + "**\n\n" + toMarkdown(table) + '\n';
+    for (const QString& note : analysis.notes)
+        text += markdownEscaped(note) + "\n\n";
+    return text + markdownEscaped(settingsSentence(analysis.settings)) + '\n';
+}
+
+} // namespace benchlens
