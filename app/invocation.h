@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/options.h"
 #include "core/analysis/analysis.h"
 #include "core/analysis/library.h"
 #include "core/report/table.h"
@@ -43,8 +44,13 @@ public:
     void report(const std::vector<Diagnostic>& problems, const std::vector<Diagnostic>& skipped) const;
     /// Writes the result to --output, atomically, or else to standard output.
     Result<void> write(const QByteArray& result) const;
+    Result<void> write(const QByteArrayList& pieces) const;
+    Result<void> write(const QJsonObject& json) const;
     /// Writes the table in a format of "table", "csv", "markdown" or "html".
     Result<void> write(const Table& table, const QString& format) const;
+    /// Writes tables under their titles, as "table", "markdown" or "html".
+    Result<void> writeTables(const QString& title, const std::vector<Table>& tables,
+                             const QString& format) const;
 
 private:
     const QCommandLineParser& m_parser;
@@ -53,12 +59,5 @@ private:
     Progress m_progress;
     Scan m_findings;
 };
-
-/// --catalogue, --verbose and the table mapping options.
-void addReadOptions(QCommandLineParser& parser);
-/// --metric, --test and the other options of Settings, and --label.
-void addSettingsOptions(QCommandLineParser& parser);
-/// --output, and --format when there are formats.
-void addOutputOptions(QCommandLineParser& parser, const QStringList& formats);
 
 } // namespace benchlens

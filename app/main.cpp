@@ -1,4 +1,11 @@
-int main()
+#include "app/commands.h"
+
+#include <iostream>
+
+int main(int argc, char** argv)
 {
-    return 0;
+    QStringList arguments;
+    for (int index = 1; index < argc; ++index)
+        arguments << QString::fromLocal8Bit(argv[index]);
+    return benchlens::runProgram(arguments, std::cout, std::cerr);
 }
