@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/report/table.h"
+
+#include <QAbstractTableModel>
+#include <QColor>
+
+namespace benchlens {
+
+/// How one cell looks beyond its text.
+struct CellStyle {
+    QColor foreground;
+    QColor background;
+    bool bold = false;
+    /// A bar behind the text, between two fractions of the cell's width; none when they are equal.
+    double barFrom = 0;
+    double barTo = 0;
+    QColor barColor;
+    QString toolTip; ///< Plain text; the cell's own text when empty.
+};
+
+using CellStyler = std::function<CellStyle(std::size_t row, std::size_t column)>;
+/// The number that a cell sorts by, for tables whose cells are slow to make; nothing to use the cell itself.
+using SortKey = std::function<std::optional<double>(std::size_t row, std::size_t column)>;
+
+/// A sorted and filtered view of a Table.
+class TableModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setTable(Table table, CellStyler styler = {}, SortKey sortKey = {});
+    const Table& table() const { return m_table; }
+    /// Shows only the rows that pass; all when it is empty. `setTable` clears it.
+    void setRowFilter(std::function<bool(std::size_t row)> filter);
+
+    std::size_t tableRow(int shownRow) const { return m_order[static_cast<std::size_t>(shownRow)]; }
+    /// -1 when the filter hides it.
+    int shownRow(std::size_t tableRow) const;
+    int sortColumn() const { return m_sortColumn; }
+    CellStyle style(const QModelIndex& index) const;
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    /// Column -1 restores the table's own order.
+    void sort(int column, Qt::SortOrder order) override;
+
+private:
+    void arrange();
+
+    Table m_table;
+    CellStyler m_styler;
+    std::function<bool(std::size_t)> m_filter;
+    SortKey m_sortKey;
+    std::vector<std::size_t> m_order;
+    int m_sortColumn = -1;
+    Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
+};
+
+} // namespace benchlens

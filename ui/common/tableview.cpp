@@ -1,0 +1,254 @@
+#include "ui/common/tableview.h"
+
+#include "core/model/files.h"
+#include "ui/common/savedialog.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QContextMenuEvent>
+#include <QHeaderView>
+#include <QMenu>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QStyledItemDelegate>
+
+namespace benchlens {
+
+namespace {
+
+class BarDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        QStyleOptionViewItem plain = option;
+        plain.state &= ~QStyle::State_HasFocus;
+        QStyledItemDelegate::paint(painter, plain, index);
+        const CellStyle style = static_cast<const TableModel*>(index.model())->style(index);
+        if (style.barFrom == style.barTo || std::isnan(style.barFrom + style.barTo))
+            return;
+        const QRectF cell = QRectF(option.rect).adjusted(2, 3, -2, -3);
+        const auto x = [&](double fraction) {
+            return cell.left() + cell.width() * std::clamp(fraction, 0.0, 1.0);
+        };
+        QColor color = style.barColor.isValid() ? style.barColor : option.palette.color(QPalette::Link);
+        color.setAlphaF(0.28F);
+        painter->fillRect(
+            QRectF(QPointF(x(style.barFrom), cell.top()), QPointF(x(style.barTo), cell.bottom()))
+                .normalized(),
+            color);
+    }
+};
+
+QString tabSeparated(const Table& table)
+{
+    // The copy may be pasted into a spreadsheet.
+    const auto field = [](const QString& text) { return spreadsheetSafe(oneLine(text)); };
+    QStringList lines = {QString()};
+    for (const Column& column : table.columns)
+        lines.back() += field(column.title) + '\t';
+    for (std::size_t row = 0; row < table.rowCount; ++row) {
+        lines << QString();
+        for (std::size_t column = 0; column < table.columns.size(); ++column)
+            lines.back() += field(table.cell(row, column).text) + '\t';
+    }
+    for (QString& line : lines)
+        line.chop(1);
+    return lines.join('\n') + '\n';
+}
+
+} // namespace
+
+TableView::TableView(QWidget* parent) : QTableView(parent), m_model(new TableModel(this))
+{
+    setModel(m_model);
+    setItemDelegate(new BarDelegate(this));
+    setSelectionBehavior(SelectRows);
+    setShowGrid(false);
+    setAlternatingRowColors(true);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setFrameShape(NoFrame);
+    setTextElideMode(Qt::ElideMiddle);
+    setHorizontalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(0);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
+
+    QHeaderView* header = horizontalHeader();
+    header->setHighlightSections(false);
+    header->setStretchLastSection(true);
+    header->setSortIndicator(-1, Qt::AscendingOrder);
+    header->setSortIndicatorClearable(true);
+    header->setContextMenuPolicy(Qt::CustomContextMenu);
+    setSortingEnabled(true);
+    connect(header, &QWidget::customContextMenuRequested, this, [this, header](QPoint at) {
+        QMenu menu;
+        fillColumnMenu(&menu);
+        menu.exec(header->mapToGlobal(at));
+    });
+    connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex& current) {
+                if (current.isValid() && !m_selecting)
+                    emit rowSelected(m_model->tableRow(current.row()));
+            });
+}
+
+void TableView::setTable(Table table, CellStyler styler, SortKey sortKey)
+{
+    m_model->setTable(std::move(table), std::move(styler), std::move(sortKey));
+    {
+        const QSignalBlocker sortedAlready(horizontalHeader());
+        horizontalHeader()->setSortIndicator(m_model->sortColumn(), horizontalHeader()->sortIndicatorOrder());
+    }
+    setHiddenColumns(m_hidden);
+    fitColumns();
+}
+
+void TableView::showRows(const std::vector<std::size_t>& rows)
+{
+    const QScopedValueRollback quiet(m_selecting, true);
+    QItemSelection selection;
+    for (const std::size_t row : rows) {
+        if (const int shown = m_model->shownRow(row); shown >= 0)
+            selection.select(m_model->index(shown, 0), m_model->index(shown, m_model->columnCount() - 1));
+    }
+    selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+    if (selection.isEmpty())
+        return;
+    const QModelIndex first = m_model->index(selection.front().top(), std::max(0, columnAt(0)));
+    selectionModel()->setCurrentIndex(first, QItemSelectionModel::NoUpdate);
+    scrollTo(first);
+}
+
+std::vector<std::size_t> TableView::selectedTableRows() const
+{
+    std::vector<int> shown;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            shown.push_back(row);
+    }
+    std::ranges::sort(shown);
+    shown.erase(std::unique(shown.begin(), shown.end()), shown.end());
+    std::vector<std::size_t> rows;
+    std::ranges::transform(shown, std::back_inserter(rows),
+                           [this](int row) { return m_model->tableRow(row); });
+    return rows;
+}
+
+Table TableView::visibleTable(bool selectedOnly) const
+{
+    std::vector<std::size_t> rows = selectedOnly ? selectedTableRows() : std::vector<std::size_t>();
+    for (int row = 0; !selectedOnly && row < m_model->rowCount(); ++row)
+        rows.push_back(m_model->tableRow(row));
+    const Table& whole = m_model->table();
+    Table table{.title = whole.title, .rowCount = rows.size()};
+    std::vector<std::size_t> columns;
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        if (!isColumnHidden(column)) {
+            columns.push_back(column);
+            table.columns.push_back(whole.columns[column]);
+        }
+    }
+    table.cell = [cell = whole.cell, rows = std::move(rows), columns](std::size_t row, std::size_t column) {
+        return cell(rows[row], columns[column]);
+    };
+    return table;
+}
+
+void TableView::setHiddenColumns(const QStringList& keys)
+{
+    m_hidden = keys;
+    for (int column = 0; column < m_model->columnCount(); ++column)
+        setColumnHidden(column, m_hidden.contains(m_model->table().columns[column].key));
+}
+
+void TableView::fillMenu(QMenu* menu)
+{
+    menu->addAction("&Copy", this, [this] { copy(false); });
+    menu->addAction("Copy as &Markdown", this, [this] { copy(true); });
+    menu->addAction("&Export as CSV…", this, &TableView::exportCsv);
+    fillColumnMenu(menu->addMenu("C&olumns"));
+}
+
+void TableView::fillColumnMenu(QMenu* menu)
+{
+    for (const Column& column : m_model->table().columns) {
+        QAction* action = menu->addAction(oneLine(column.title).replace('&', "&&"));
+        action->setCheckable(true);
+        action->setChecked(!m_hidden.contains(column.key));
+        connect(action, &QAction::toggled, this, [this, key = column.key](bool shown) {
+            QStringList hidden = m_hidden;
+            hidden.removeAll(key);
+            setHiddenColumns(shown ? hidden : hidden << key);
+            fitColumns();
+            emit hiddenColumnsChanged();
+        });
+    }
+}
+
+void TableView::exportCsv()
+{
+    const QString name = m_model->table().title.isEmpty() ? "table" : m_model->table().title;
+    const QString path = askSavePath(this, "Export Table", name + ".csv", "CSV (*.csv)");
+    if (path.isEmpty())
+        return;
+    m_export.start(
+        [path, table = visibleTable(false)](const Progress&) { return saveFile(path, toCsv(table)); },
+        [this](const Result<void>& saved) {
+            if (!saved)
+                emit problemFound(saved.error());
+        });
+}
+
+void TableView::copy(bool asMarkdown)
+{
+    // One selected row is only the current one; users then mean the whole table.
+    const Table table = visibleTable(selectedTableRows().size() > 1);
+    QApplication::clipboard()->setText(asMarkdown ? toMarkdown(table) : tabSeparated(table));
+}
+
+void TableView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->matches(QKeySequence::Copy))
+        QApplication::clipboard()->setText(tabSeparated(visibleTable(selectionModel()->hasSelection())));
+    else
+        QTableView::keyPressEvent(event);
+}
+
+void TableView::contextMenuEvent(QContextMenuEvent* event)
+{
+    QMenu menu(this);
+    const QModelIndex index =
+        event->reason() == QContextMenuEvent::Mouse ? indexAt(event->pos()) : currentIndex();
+    if (index.isValid()) {
+        emit menuRequested(&menu, m_model->tableRow(index.row()));
+        menu.addSeparator();
+    }
+    fillMenu(&menu);
+    menu.exec(event->globalPos());
+}
+
+void TableView::fitColumns()
+{
+    // Measuring a spread of rows is enough, and takes the same time for any table.
+    constexpr int sampledRows = 40;
+    const int widest = fontMetrics().averageCharWidth() * 38;
+    const int step = std::max(1, m_model->rowCount() / sampledRows);
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        if (isColumnHidden(column))
+            continue;
+        int width = 0;
+        for (const QString& line : m_model->table().columns[column].title.split('\n'))
+            width = std::max(width, fontMetrics().horizontalAdvance(line));
+        for (int row = 0; row < m_model->rowCount(); row += step) {
+            const QModelIndex index = m_model->index(row, column);
+            const int text = fontMetrics().horizontalAdvance(index.data().toString().left(100));
+            width = std::max(width, m_model->style(index).bold ? text * 8 / 7 : text);
+        }
+        setColumnWidth(column, std::min(width, widest) + 14);
+    }
+}
+
+} // namespace benchlens
