@@ -1,0 +1,203 @@
+#include "core/readers/delimited.h"
+#include "core/readers/harnesses/conventions.h"
+#include "core/readers/harnesses/googlecontext.h"
+#include "core/readers/harnesses/googlerows.h"
+#include "core/readers/harnesses/harnessreaders.h"
+#include "core/readers/text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace benchlens::harness {
+
+namespace {
+
+struct Header {
+    int line = 0;
+    char separator = ',';
+};
+
+std::optional<Header> findHeader(std::string_view head)
+{
+    static const QRegularExpression columns(
+        R"(^(?:engine\W+distribution\W+mode\W+)?name *([,;\t]) *iterations\W+real_time\W+cpu_time\b)",
+        QRegularExpression::CaseInsensitiveOption);
+    for (const auto [line, number] : text::Lines(head)) {
+        const std::string_view start = text::trimmed(line).substr(0, 200);
+        if (start.find('_') == std::string_view::npos)
+            continue;
+        if (const auto match = columns.match(text::toQString(start).remove('"')); match.hasMatch())
+            return Header{number, match.captured(1).front().toLatin1()};
+    }
+    return std::nullopt;
+}
+
+void readPreambleLine(GoogleContext& context, const QString& line)
+{
+    static const QRegularExpression date(R"(^\d{4}-\d\d-\d\d[T ]\d\d:\d\d)");
+    static const QRegularExpression cpus(R"(^Run on \((\d+) X (\S+) MHz)");
+    static const QRegularExpression cache(R"(^L(\d) (\w+) (\d+) ?K)");
+    static const QRegularExpression load(R"(^Load Average: ([\d.]+))");
+    if (date.match(line).hasMatch()) {
+        context.add("date", line);
+    } else if (line.startsWith("Running ")) {
+        context.add("executable", line.section(' ', 1));
+    } else if (const auto machine = cpus.match(line); machine.hasMatch()) {
+        context.add("num_cpus", machine.captured(1));
+        context.add("mhz_per_cpu", machine.captured(2));
+    } else if (const auto size = cache.match(line); size.hasMatch()) {
+        context.addCache(size.captured(1), size.captured(2), size.captured(3).toDouble() * 1024);
+    } else if (const auto average = load.match(line); average.hasMatch()) {
+        context.add("load_avg", average.captured(1));
+    } else if (line.contains("CPU scaling is enabled")) {
+        context.add("cpu_scaling_enabled", "true");
+    } else if (line.contains("built as DEBUG")) {
+        context.add("library_build_type", "debug");
+    } else if (line.contains(": ") && !line.startsWith('*')) {
+        context.add(line.section(": ", 0, 0), line.section(": ", 1));
+    }
+}
+
+GoogleContext readPreamble(std::string_view content, const Header& header)
+{
+    // A spreadsheet pads these lines with empty cells, and may quote them.
+    constexpr std::string_view padding = " \t,;\"";
+    GoogleContext context;
+    for (const auto [line, number] : text::Lines(content)) {
+        if (number == header.line)
+            break;
+        const std::string_view filled = line.substr(0, line.find_last_not_of(padding) + 1);
+        readPreambleLine(context, text::toQString(filled).remove('"').trimmed());
+    }
+    return context;
+}
+
+class RowReader {
+public:
+    RowReader(const Source& source, char separator, std::vector<Diagnostic>& problems)
+        : m_source(source), m_separator(separator), m_problems(problems)
+    {
+    }
+
+    /// The first row given is the header.
+    std::optional<GoogleRow> read(const DelimitedRow& cells)
+    {
+        if (m_columns.empty())
+            readHeader(cells);
+        if (text::equalsIgnoringCase(cells.cells.front(), m_columns.front()) ||
+            cells.cells.front().starts_with('#'))
+            return std::nullopt;
+        if (cells.cells.size() < 4) {
+            m_problems.push_back(m_source.problem(cells.line, "not a benchmark's row: it has too few cells"));
+            return std::nullopt;
+        }
+        GoogleRow row{.timeUnit = "ns", .line = cells.line};
+        for (std::size_t index = 0; index < std::min(cells.cells.size(), m_columns.size()); ++index)
+            readCell(row, index, cells.cells[index]);
+        if (row.realTime && row.status == Status::Skipped)
+            row.status = Status::Measured;
+        return row;
+    }
+
+private:
+    void readHeader(const DelimitedRow& header)
+    {
+        // rocRAND adds these, which repeat what the name and the rates say.
+        static const QStringList ignored = {"engine", "distribution", "mode", "lambda",
+                                            "throughput_gigabytes_per_second"};
+        static const QStringList standard = {
+            "engine",   "name",           "iterations",       "real_time",
+            "cpu_time", "time_unit",      "bytes_per_second", "items_per_second",
+            "label",    "error_occurred", "error_message"};
+        const bool fromRocrand = text::equalsIgnoringCase(header.cells.front(), "engine");
+        for (const std::string& cell : header.cells) {
+            const QString lower = QString::fromStdString(cell).toLower();
+            m_columns.push_back(standard.contains(lower) ? lower.toStdString() : cell);
+            m_ignored.push_back(cell.empty() || (fromRocrand && ignored.contains(lower)));
+        }
+    }
+
+    void readCell(GoogleRow& row, std::size_t index, const std::string& cell)
+    {
+        const std::string& column = m_columns[index];
+        if (column == "time_unit")
+            row.timeUnit = cell;
+        else if (cell.empty() || m_ignored[index])
+            return;
+        else if (column == "name")
+            row.name = cell;
+        else if (column == "iterations")
+            row.iterations = toCount(toNumber(cell).value_or(0));
+        else if (column == "real_time")
+            row.realTime = toNumber(cell).value_or(missing);
+        else if (column == "cpu_time")
+            row.cpuTime = toNumber(cell).value_or(missing);
+        else if (column == "label" || column == "error_message")
+            row.message = cell;
+        else if (column == "error_occurred")
+            row.status = text::equalsIgnoringCase(cell, "true") ? Status::Failed : Status::Skipped;
+        else
+            readCounter(row, index, cell);
+    }
+
+    void readCounter(GoogleRow& row, std::size_t index, const std::string& cell)
+    {
+        if (const auto number = toNumber(cell)) {
+            row.counters.emplace_back(m_columns[index], *number);
+            return;
+        }
+        m_ignored[index] = true;
+        m_problems.push_back(m_source.problem(
+            row.line, QString("'%1' is not a number, so column %2 is not read from here on")
+                          .arg(QString::fromStdString(cell), QString::fromStdString(m_columns[index]))));
+    }
+
+    std::optional<double> toNumber(std::string cell) const
+    {
+        // The library writes commas between cells; a spreadsheet that changes them has decimal commas.
+        if (m_separator != ',')
+            std::ranges::replace(cell, ',', '.');
+        return parseNumber(cell);
+    }
+
+    const Source& m_source;
+    char m_separator;
+    std::vector<Diagnostic>& m_problems;
+    std::vector<std::string> m_columns;
+    std::vector<bool> m_ignored;
+};
+
+bool recognises(const Source& source)
+{
+    return findHeader(source.head()).has_value();
+}
+
+Result<Parsed> read(Source& source)
+{
+    const auto header = findHeader(source.head());
+    if (!header)
+        return source.fail(0, "has no header that starts with name,iterations,real_time,cpu_time");
+    Parsed parsed;
+    GoogleBenchmarks benchmarks(source, parsed.problems);
+    RowReader reader(source, header->separator, parsed.problems);
+    const auto visited = visitDelimited(source, header->separator, [&](const DelimitedRow& cells) {
+        if (const auto row = cells.line >= header->line ? reader.read(cells) : std::nullopt)
+            benchmarks.add(*row);
+        return true;
+    });
+    if (!visited)
+        parsed.problems.push_back(visited.error());
+    parsed.runs.push_back(readPreamble(source.text(), *header).toRun(source, benchmarks.takeCases()));
+    explainIfEmpty(parsed);
+    return parsed;
+}
+
+} // namespace
+
+Reader googleCsvReader()
+{
+    return {"Google Benchmark CSV", recognises, read};
+}
+
+} // namespace benchlens::harness
