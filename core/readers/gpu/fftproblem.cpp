@@ -146,7 +146,7 @@ bool FftProblem::setToken(std::string_view token)
         }
     }
     readSection(section);
-    return !m_lengths.empty() && std::ranges::count(m_lengths, 0) == 0 && m_batch > 0;
+    return hasSize();
 }
 
 void FftProblem::readSection(const Section& section)
@@ -159,6 +159,21 @@ void FftProblem::readSection(const Section& section)
     } else if (m_batch > 0 || !m_kind.learn(section.keyword)) {
         m_sections.push_back(section);
     }
+}
+
+bool FftProblem::setSizeLabel(const FftKind& kind, std::string_view label)
+{
+    const auto [size, batch] = text::keyValue(label, "b").value_or(std::pair(label, "1"sv));
+    std::vector<double> lengths;
+    for (const std::string_view length : text::split(size, 'x'))
+        lengths.push_back(parseWholeNumber(length).value_or(0));
+    setSize(kind, lengths, parseWholeNumber(batch).value_or(0));
+    return hasSize();
+}
+
+bool FftProblem::hasSize() const
+{
+    return !m_lengths.empty() && std::ranges::count(m_lengths, 0) == 0 && m_batch > 0;
 }
 
 void FftProblem::setSize(const FftKind& kind, const std::vector<double>& lengths, double batch)

@@ -26,6 +26,8 @@ public:
 
     /// False when the token has no lengths or no batch.
     bool setToken(std::string_view token);
+    /// False unless the label is like "256x256b1"; without "b" the batch is 1.
+    bool setSizeLabel(const FftKind& kind, std::string_view label);
     void setSize(const FftKind& kind, const std::vector<double>& lengths, double batch);
 
     /// "256x256b1".
@@ -39,6 +41,7 @@ private:
         std::string_view arguments; ///< Joined by underscores.
     };
 
+    bool hasSize() const;
     void readSection(const Section& section);
     bool isDefault(const Section& section);
     double storedLastLength(bool input) const;

@@ -4,7 +4,8 @@ namespace benchlens {
 
 std::vector<Reader> gpuLibraryReaders()
 {
-    return {rocfftTimingsReader()};
+    return {rocfftByproductsReader(), rocfftTimingsReader(), rocfftSummariesReader(),
+            rocfftConsoleReader(),    blasLogReader(),       rocrandLogReader()};
 }
 
 } // namespace benchlens

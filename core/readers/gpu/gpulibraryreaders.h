@@ -4,6 +4,11 @@
 
 namespace benchlens {
 
+Reader rocfftByproductsReader();
 Reader rocfftTimingsReader();
+Reader rocfftSummariesReader();
+Reader rocfftConsoleReader();
+Reader blasLogReader();
+Reader rocrandLogReader();
 
 } // namespace benchlens

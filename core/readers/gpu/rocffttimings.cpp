@@ -76,6 +76,8 @@ bool recognises(const Source& source)
     if (!isDat && !start.starts_with('#') && !FftProblem::looksLikeToken(start))
         return false;
     const auto suite = FftSuite::describe(fileStem(source), head);
+    if (text::contains(suite.firstRow, "median_sample"))
+        return false;
     if (FftProblem::looksLikeToken(Fields(suite.firstRow).next()))
         return true;
     if (isDimensionRow(suite.firstRow))
@@ -198,7 +200,7 @@ Result<Parsed> read(Source& source)
     }
 
     Parsed parsed;
-    Run& run = parsed.runs.emplace_back(Run{rocmRunInfo(source, {"rocfft"}), {}});
+    Run& run = parsed.runs.emplace_back(Run{rocmRunInfo(source, {"rocfft"}, RunScope::Folder), {}});
     run.cases.reserve(content.size() / std::max<std::size_t>(suite.firstRow.size(), 64) + 1);
     RowReader rows(suite);
     for (const auto [line, number] : text::Lines(content)) {

@@ -54,7 +54,7 @@ QString firstKnown(const QStringList& values)
 
 } // namespace
 
-RunInfo rocmRunInfo(Source& source, const RocmOrigin& origin)
+RunInfo rocmRunInfo(Source& source, const RocmOrigin& origin, RunScope scope)
 {
     const QString folder = parentOf(source.path());
     QString versionFolder = folder;
@@ -68,10 +68,13 @@ RunInfo rocmRunInfo(Source& source, const RocmOrigin& origin)
         own = specsIn(source, versionFolder);
     const auto shared = specsIn(source, parentOf(versionFolder));
 
-    RunInfo info{.key = folder + '#' + origin.toolkit,
-                 .toolkit = origin.toolkit,
-                 .label = folderName(folder, 0),
-                 .specs = origin.specs};
+    RunInfo info{.key = source.path(), .toolkit = origin.toolkit, .specs = origin.specs};
+    if (scope == RunScope::Folder) {
+        info.label = folderName(folder, 0);
+        const QString place =
+            isInMultiplotFolder(source) ? parentOf(parentOf(folder)) + "/blas*/" + info.label : folder;
+        info.key = place + '#' + origin.toolkit;
+    }
     addFolderSpecs(info, own.value_or(Specs()));
     const QString device = firstKnown({info.specs.value(spec::gpu), info.specs.value(spec::architecture)});
     if (shared || (device.isEmpty() && !release.isEmpty())) {
@@ -82,11 +85,17 @@ RunInfo rocmRunInfo(Source& source, const RocmOrigin& origin)
             info.specs.add({spec::runtime, "ROCm " + release});
         addFolderSpecs(info, shared.value_or(Specs()));
     } else {
-        info.target = device;
+        info.target = device.isEmpty() && isInMultiplotFolder(source) ? versionName : device;
         const QString installed = own ? own->value(spec::runtime).section(' ', 1) : QString();
         info.version = firstKnown({origin.version, installed, versionName});
     }
     return info;
+}
+
+bool isInMultiplotFolder(const Source& source)
+{
+    const QString level = folderName(source.path(), 2);
+    return level == u"blas1" || level == u"blas2" || level == u"blas3";
 }
 
 QString fileStem(const Source& source)

@@ -59,6 +59,11 @@ void RawFacts::add(std::string_view key, std::string_view value)
         m_facts.push_back({text::toQString(text::trimmed(key)), text::toQString(value)});
 }
 
+void RawFacts::add(std::string_view key, const QString& value)
+{
+    add(key, text::view(value.toUtf8()));
+}
+
 void RawFacts::addLine(std::string_view line)
 {
     if (const auto pair = text::keyValue(line))
@@ -93,6 +98,40 @@ const RawFacts::Fact* RawFacts::find(const QString& key) const
     const auto found = std::ranges::find_if(
         m_facts, [&](const Fact& fact) { return fact.key.compare(key, Qt::CaseInsensitive) == 0; });
     return found == m_facts.end() ? nullptr : &*found;
+}
+
+Specs describeDevices(const std::vector<RawFacts>& devices, const std::vector<SpecField>& fields)
+{
+    if (devices.empty())
+        return {};
+    Specs specs = devices.front().toSpecs(fields);
+    if (specs.isEmpty())
+        return {};
+    specs.add({spec::gpuCount, QString::number(devices.size())});
+    QStringList others;
+    for (const RawFacts& device : devices) {
+        const QString name = device.toSpecs(fields).value(spec::gpu);
+        if (!name.isEmpty() && name != specs.value(spec::gpu))
+            others << name;
+    }
+    others.removeDuplicates();
+    specs.add({"Other GPUs", others.join(", ")});
+    return specs;
+}
+
+std::string IndentedPath::enter(std::string_view line, std::string_view key)
+{
+    constexpr std::size_t deepestHeading = 8;
+    constexpr std::size_t longestHeading = 64;
+    const std::size_t indent = line.find_first_not_of(" \t");
+    while (!m_open.empty() && m_open.back().first >= indent)
+        m_open.pop_back();
+    std::string path;
+    for (const auto& [headingIndent, heading] : m_open)
+        (path += heading) += '/';
+    if (m_open.size() < deepestHeading)
+        m_open.emplace_back(indent, key.substr(0, longestHeading));
+    return path += key;
 }
 
 QString pciIdIn(const QString& name)

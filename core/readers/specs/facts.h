@@ -2,6 +2,7 @@
 
 #include "core/model/specs.h"
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +15,8 @@ inline const QString vbios = QStringLiteral("VBIOS");
 inline const QString performanceLevel = QStringLiteral("Performance level");
 inline const QString powerLimit = QStringLiteral("Power limit");
 inline const QString kernel = QStringLiteral("Kernel");
+inline const QString libraryVersion = QStringLiteral("Library version");
+inline const QString libraryCommit = QStringLiteral("Library commit");
 } // namespace spec
 
 /// Where a source keeps one fact.
@@ -29,6 +32,7 @@ class RawFacts {
 public:
     /// Ignores a value that stands for "unknown", such as "N/A".
     void add(std::string_view key, std::string_view value);
+    void add(std::string_view key, const QString& value);
     /// Adds a "key: value" line; ignores any other.
     void addLine(std::string_view line);
 
@@ -45,6 +49,19 @@ private:
     const Fact* find(const QString& key) const;
 
     std::vector<Fact> m_facts;
+};
+
+/// The first device's facts, the number of devices, and the names of any that differ from it.
+Specs describeDevices(const std::vector<RawFacts>& devices, const std::vector<SpecField>& fields);
+
+/// Follows the headings of an indented "key: value" listing.
+class IndentedPath {
+public:
+    /// The key below its headings, joined by slashes: "Max Clocks/Memory". Call it for each line in turn.
+    std::string enter(std::string_view line, std::string_view key);
+
+private:
+    std::vector<std::pair<std::size_t, std::string_view>> m_open;
 };
 
 /// The PCI id in a device's name ("Vega 20 0x66a1", "Device 738c") as "0x66a1"; empty when it has none.

@@ -179,6 +179,31 @@ private slots:
         QTEST(info.target + ' ' + info.version, "origin");
     }
 
+    void readsSummariesAndExplainsSpeedupFiles()
+    {
+        const auto scan = scanPath(test::fixturePath("rocfft/summaries"));
+        VERIFY_OK(scan);
+        VERIFY_CONTAINS(scan->skipped.at(0).message, "speedups");
+        const std::vector<Case>& cases = scan->runs.at(0).cases;
+        QCOMPARE(cases.size(), 2);
+        QCOMPARE(cases[0].series.at(0).summary.value().median, 5e-4);
+        QVERIFY(cases[0].series[0].samples.empty());
+        QCOMPARE(cases[1].parameters.toString(),
+                 "length=16x32, batch=2, precision=double, direction=inverse, transform=real, "
+                 "placement=out-of-place, dimension=2");
+    }
+
+    void prefersSamplesToTheirSummary()
+    {
+        const QTemporaryDir root;
+        test::writeFile(root.filePath("suite.dat"), token + "\t1\t1000\n");
+        test::writeFile(root.filePath("suite.mdat"), "token\tmedian_sample\n" + token + "\t1000\n");
+        const auto scan = scanPath(root.path());
+        VERIFY_OK(scan);
+        QCOMPARE(scan->runs.at(0).cases.size(), 1);
+        QCOMPARE(scan->runs[0].cases[0].series.at(0).samples, std::vector{1.0});
+    }
+
     void readsTheRealTree()
     {
         REQUIRE_SHARED_FILES();

@@ -1,0 +1,300 @@
+#include "core/readers/gpu/blasbanner.h"
+#include "core/readers/gpu/blasproblem.h"
+#include "core/readers/gpu/consolelog.h"
+#include "core/readers/gpu/gpulibraryreaders.h"
+#include "core/readers/text.h"
+
+#include <QMap>
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <cmath>
+
+namespace benchlens {
+
+namespace {
+
+struct Header {
+    QStringList names;
+    QString toolkit;
+    char separator = ',';
+    bool condensed = false; ///< One header starting with "#", then rows split by blanks.
+    int solution = -1;      ///< hipBLASLt numbers the solutions that it tries for a problem.
+};
+
+/// A quick test that spares nearly all other lines the full one.
+bool mayBeHeader(std::string_view line)
+{
+    for (std::size_t at = 1; at + 1 < line.size(); ++at) {
+        if ((line[at] == 'u' || line[at] == 'U') && (line[at + 1] == 's' || line[at + 1] == 'S') &&
+            (at + 2 == line.size() || text::contains(",;\t \"", line.substr(at + 2, 1))) &&
+            text::contains(",;\t \"-", line.substr(at - 1, 1)))
+            return true;
+    }
+    return false;
+}
+
+std::optional<Header> parseHeader(std::string_view line)
+{
+    constexpr std::size_t longestHeader = 4096;
+    if (line.size() > longestHeader || !mayBeHeader(line))
+        return std::nullopt;
+    static const QRegularExpression lead(R"(^(?:(#)|\[(\d+)\]:?)\s*)");
+    static const QRegularExpression library(R"((rocblas|hipblaslt|hipblas)-(gflops|gb/s|us)\b)");
+    Header header{.toolkit = library.match(text::toQString(line).toLower()).captured(1),
+                  .separator = separatorOfHeader(line)};
+    for (const std::string_view cell : splitLogCells(line, header.separator)) {
+        QString name = text::toQString(cell);
+        if (const auto match = lead.match(name); header.names.isEmpty() && match.hasMatch()) {
+            header.condensed = match.hasCaptured(1);
+            header.solution = match.hasCaptured(2) ? match.captured(2).toInt() : -1;
+            name = name.sliced(match.capturedLength());
+        }
+        header.names << BlasRow::columnName(name);
+    }
+    if (header.toolkit.isEmpty() && (header.names.contains("incx") || header.names.contains("lda")))
+        header.toolkit = "rocblas";
+    return !header.toolkit.isEmpty() && header.names.contains("us") ? std::optional(header) : std::nullopt;
+}
+
+bool isArgumentError(std::string_view line)
+{
+    return line.starts_with("** On entry to ");
+}
+
+bool recognises(const Source& source)
+{
+    return hasEarlyLine(source, [](std::string_view line) {
+        return BlasBanner::isFirstLine(line) || isArgumentError(line) || parseHeader(line);
+    });
+}
+
+/// What a name such as "gemm_ex-hpa_half_precision" says; nothing for a name of another kind.
+struct TableName {
+    QString function;
+    QString type;
+    QString computeType;
+
+    explicit TableName(const QString& stem)
+    {
+        static const QRegularExpression pattern(R"(^(\w+)-(hpa_)?(\w+)_precision(_complex)?$)");
+        static const QMap<QString, QString> types = {
+            {"half", "f16"}, {"single", "f32"}, {"double", "f64"}, {"int8", "i8"}};
+        const auto match = pattern.match(stem);
+        if (!match.hasMatch())
+            return;
+        function = match.captured(1);
+        type = types.value(match.captured(3), match.captured(3)) + (match.hasCaptured(4) ? "_c" : "_r");
+        computeType = match.hasCaptured(2) ? "f32_r" : "";
+    }
+};
+
+class LogReader {
+public:
+    explicit LogReader(Source& source) : m_source(source), m_stem(fileStem(source)), m_tableName(m_stem) {}
+
+    Parsed read()
+    {
+        for (const auto [line, number] : text::Lines(m_source.text())) {
+            if (m_source.progress().cancelled())
+                break;
+            readLine(text::trimmed(line), number);
+        }
+        expectNoRow();
+        keepBestSolution();
+        finishRun();
+        if (m_parsed.runs.empty() && m_parsed.problems.empty())
+            m_parsed.skipped = "a BLAS log with no results" + (m_error.isEmpty() ? "" : ": " + m_error);
+        return std::move(m_parsed);
+    }
+
+private:
+    void readLine(std::string_view line, int number)
+    {
+        if (auto header = parseHeader(line)) {
+            expectNoRow();
+            m_header = std::move(*header);
+            m_headerAwaitingRow = number;
+            m_inRows = true;
+        } else if (BlasBanner::holds(line)) {
+            keepBestSolution();
+            m_banner.read(line);
+            m_bannerChanged = true;
+        } else if (line.starts_with("Winner:")) {
+            m_best.reset();
+        } else if (isArgumentError(line)) {
+            m_error = text::toQString(line.substr(3, 200)).simplified();
+        } else if (!m_header.names.isEmpty() && !line.empty() && line.front() != '#') {
+            readRow(line, number);
+        }
+    }
+
+    /// A line that does not fit the header is a bad row only where rows are expected; elsewhere it is
+    /// chatter.
+    void readRow(std::string_view line, int number)
+    {
+        auto cells = splitLogCells(line, m_header.separator);
+        if (m_header.condensed && cells.size() == 1)
+            cells = splitLogCells(line, ' ');
+        const qsizetype count = std::ssize(cells);
+        const qsizetype expected = m_header.names.size();
+        if (count != expected && !(m_inRows && count > (m_header.condensed ? 0 : expected / 2))) {
+            m_inRows = count == 0 ? m_inRows : m_headerAwaitingRow > 0 || m_header.condensed;
+            return;
+        }
+        m_headerAwaitingRow = 0;
+        if (count != expected)
+            return report(number, QString("the row has %1 values for %2 columns").arg(count).arg(expected));
+        const auto microseconds = positiveNumber(cells[m_header.names.indexOf("us")]);
+        if (!microseconds && m_inRows)
+            return report(number, "the column \"us\" does not hold a time above zero");
+        if (!microseconds)
+            return;
+        QStringList values;
+        for (const std::string_view cell : cells)
+            values << text::toQString(cell);
+        BlasRow row(m_header.names, values);
+        row.assume("a_type", m_tableName.type);
+        row.assume("compute_type", m_tableName.computeType);
+        offerSolution(measuredCase(row, *microseconds / 1e6, number));
+    }
+
+    Case measuredCase(const BlasRow& row, double seconds, int number)
+    {
+        startRunIfNew();
+        Case item{.suite = row.value("function"), .line = number};
+        m_namesProblems = m_namesProblems &&
+                          (!item.suite.isEmpty() || m_header.toolkit == u"hipblaslt" || m_header.condensed) &&
+                          !row.value("a_type").isEmpty();
+        if (item.suite.isEmpty()) {
+            item.suite = m_header.toolkit == u"hipblaslt" ? "gemm" : m_stem;
+            item.suiteFamily = m_tableName.function;
+        }
+        row.describe(item);
+        if (row.value("atol") == u"failed" || row.value("rtol") == u"failed")
+            item.message = "its result failed the check against the CPU";
+
+        item.series.push_back({metrics::time(), {seconds}});
+        if (const auto rate = positiveNumber(text::view(row.value("gflops").toUtf8()))) {
+            item.series.push_back({metrics::flops(), {*rate * 1e9}});
+            item.flops = std::round(*rate * 1e9 * seconds);
+        }
+        if (const auto rate = positiveNumber(text::view(row.value("gb/s").toUtf8()))) {
+            item.series.push_back({metrics::bandwidth(), {bytesPerSecond(*rate)}});
+            item.bytes = std::round(item.series.back().samples[0] * seconds);
+        } else {
+            item.bytes = row.idealBytes();
+        }
+        return item;
+    }
+
+    double bytesPerSecond(double printed)
+    {
+        constexpr double petabyte = 1e6;
+        if (m_header.toolkit == u"hipblaslt")
+            return printed * 0x1p30;
+        if (printed < petabyte)
+            return printed * 1e9;
+        addCaveat("The benchmark printed bytes per second under \"GB/s\" for some functions; they are read "
+                  "as such.");
+        return printed;
+    }
+
+    /// Of the solutions tried for one problem the winner counts; in a log cut off before it, the fastest.
+    void offerSolution(Case item)
+    {
+        const bool sameProblem = m_best && m_header.solution > m_lastSolution && m_lastSolution >= 0 &&
+                                 m_best->parameters == item.parameters;
+        m_lastSolution = m_header.solution;
+        if (!sameProblem)
+            keepBestSolution();
+        if (!m_best || item.series[0].samples[0] < m_best->series[0].samples[0])
+            m_best = std::move(item);
+    }
+
+    void keepBestSolution()
+    {
+        if (m_best && m_cases.add(std::move(*m_best)) && !m_namesProblems) {
+            addCaveat(m_stem +
+                      " does not name the function and type of its rows, so rows with equal arguments "
+                      "count as samples of one case.");
+        }
+        m_best.reset();
+    }
+
+    /// Logs may be concatenated; another library, version or device starts another run.
+    void startRunIfNew()
+    {
+        if (!std::exchange(m_bannerChanged, false) && m_origin.toolkit == m_header.toolkit)
+            return;
+        RocmOrigin origin = m_banner.origin(m_header.toolkit);
+        if (origin.toolkit != m_origin.toolkit || origin.version != m_origin.version ||
+            origin.specs.value(spec::gpu) != m_origin.specs.value(spec::gpu) ||
+            origin.specs.value(spec::architecture) != m_origin.specs.value(spec::architecture)) {
+            keepBestSolution();
+            finishRun();
+        }
+        m_origin = std::move(origin);
+    }
+
+    void finishRun()
+    {
+        std::vector<Case> cases = std::exchange(m_cases, {}).take();
+        if (cases.empty())
+            return;
+        // Scripts write a file for each function; any other name is that of a whole session.
+        const bool isOneOfMany = isInMultiplotFolder(m_source) || !m_tableName.function.isEmpty() ||
+                                 (m_namesProblems && cases.front().suite == m_stem);
+        RunInfo info = rocmRunInfo(m_source, m_origin, isOneOfMany ? RunScope::Folder : RunScope::File);
+        if (!m_parsed.runs.empty())
+            info.key += '#' + QString::number(m_parsed.runs.size());
+        info.caveats << std::exchange(m_caveats, {});
+        m_parsed.runs.push_back({std::move(info), std::move(cases)});
+    }
+
+    void expectNoRow()
+    {
+        if (const int line = std::exchange(m_headerAwaitingRow, 0); line > 0)
+            report(line, "no row of values follows this header");
+    }
+
+    void addCaveat(const QString& sentence)
+    {
+        if (!m_caveats.contains(sentence))
+            m_caveats << sentence;
+    }
+
+    void report(int line, const QString& message)
+    {
+        m_parsed.problems.push_back(m_source.problem(line, message));
+    }
+
+    Source& m_source;
+    const QString m_stem;
+    const TableName m_tableName;
+    Parsed m_parsed;
+    QString m_error;
+
+    Header m_header;
+    int m_headerAwaitingRow = 0;
+    bool m_inRows = false;
+    std::optional<Case> m_best;
+    int m_lastSolution = -1;
+
+    BlasBanner m_banner;
+    bool m_bannerChanged = false;
+    RocmOrigin m_origin;
+    RepeatedCases m_cases;
+    QStringList m_caveats;
+    bool m_namesProblems = true; ///< Whether every row so far has said which function and type it is for.
+};
+
+} // namespace
+
+Reader blasLogReader()
+{
+    return {"BLAS log", recognises,
+            [](Source& source) -> Result<Parsed> { return LogReader(source).read(); }};
+}
+
+} // namespace benchlens

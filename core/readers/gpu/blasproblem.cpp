@@ -1,0 +1,178 @@
+#include "core/readers/gpu/blasproblem.h"
+
+#include <QMap>
+#include <QRegularExpression>
+
+#include <cmath>
+
+namespace benchlens {
+
+namespace {
+
+const QStringList sizeColumns = {"M", "N", "K"};
+
+bool isSettingOrReading(const QString& name)
+{
+    static const QRegularExpression pattern(
+        "^(us|gflops|gb/"
+        "s|cpu-.*|norm[-_]error.*|[ar]tol|.*iters|.*freq.*|.*mclk.*|rotating.*|flush|use_gpu_timer|"
+        "splitk|wgm|efficiency|solution_name|kernel_name|gcnarchname|cus|function|a_type|batch_count)$",
+        QRegularExpression::CaseInsensitiveOption);
+    return pattern.match(name).hasMatch();
+}
+
+/// "single" for "f32_r" and "double_complex" for "f64_c"; a type with no shared name keeps its own.
+QString precisionOf(const QString& type)
+{
+    static const QMap<QString, QString> names = {
+        {"f16", "half"}, {"f32", "single"}, {"f64", "double"}, {"bf16", "bf16"}};
+    const QString name = names.value(type.section('_', 0, 0));
+    if (name.isEmpty())
+        return type;
+    return type.endsWith("_c") ? name + "_complex" : name;
+}
+
+double bytesOf(const QString& type)
+{
+    static const QRegularExpression bits(R"(\d+)");
+    return bits.match(type).captured().toInt() / 8.0 * (type.endsWith("_c") ? 2 : 1);
+}
+
+/// Numbers lose their spelling: "1.0", "(1,0)" and "(1: 0)" are all "1", and "(1: 2)" is "1+2i".
+QString plainValue(const QString& text)
+{
+    static const QRegularExpression complex(R"(^\(\s*([^\s:,]+)\s*[:,]\s*([^\s:,]+)\s*\)$)");
+    if (const auto number = parseNumber(QString(text).replace(',', '.')))
+        return exactNumber(*number);
+    const auto match = complex.match(text);
+    const auto real = parseNumber(match.capturedView(1));
+    const auto imaginary = parseNumber(match.capturedView(2));
+    if (!real || !imaginary)
+        return text;
+    if (*imaginary == 0)
+        return exactNumber(*real);
+    return exactNumber(*real) + (*imaginary < 0 ? "" : "+") + exactNumber(*imaginary) + 'i';
+}
+
+} // namespace
+
+BlasRow::BlasRow(QStringList names, QStringList values)
+    : m_names(std::move(names)), m_values(std::move(values))
+{
+}
+
+QString BlasRow::columnName(const QString& written)
+{
+    static const QRegularExpression library("^(roc|hip)blas(lt)?-");
+    static const QRegularExpression operand("^(trans|scale|amax)[a-d]$");
+    QString name = written.toLower().remove(library);
+    if (operand.match(name).hasMatch())
+        return name.chopped(1) + name.back().toUpper();
+    return name.size() == 1 || name == u"kl" || name == u"ku" ? name.toUpper() : name;
+}
+
+QString BlasRow::value(const QString& name) const
+{
+    return m_values.value(m_names.indexOf(name));
+}
+
+void BlasRow::assume(const QString& name, const QString& value)
+{
+    if (!has(name) && !value.isEmpty()) {
+        m_names << name;
+        m_values << value;
+    }
+}
+
+double BlasRow::number(const QString& name) const
+{
+    return parseNumber(value(name)).value_or(0);
+}
+
+/// The function need not be named, so its family is told from its columns.
+BlasRow::Shape BlasRow::shapeOf(QChar matrix) const
+{
+    const double n = number("N");
+    const double m = has("M") ? number("M") : n;
+    const double k = number("K");
+    const auto turned = [&](const QString& flag, Shape shape) {
+        return value(flag) == u"N" ? shape : Shape{shape.columns, shape.rows};
+    };
+    if (has("side") && matrix == u'a')
+        return value("side") == u"L" ? Shape{m, m} : Shape{n, n};
+    if (!has("K") || (matrix != u'a' && matrix != u'b'))
+        return {m, n};
+    return matrix == u'b' && has("transB") ? turned("transB", {k, n}) : turned("transA", {m, k});
+}
+
+bool BlasRow::isDefault(const QString& name, const QString& text) const
+{
+    static const QRegularExpression option(
+        "^(algo|flags|grouped_gemm|(scale|amax).|swizzle_.|bias_vector|activation_type)$");
+    if (option.match(name).hasMatch())
+        return text == u"0" || text == u"none";
+    // rocBLAS is told which solution to use; hipBLASLt, which has grouped_gemm, reports the one that it
+    // found.
+    if (name == u"solution_index")
+        return text == u"0" || has("grouped_gemm");
+    if (name.endsWith("_type"))
+        return text == value("a_type") || (name == u"bias_type" && number("bias_vector") == 0);
+    if (name.size() == 3 && name.startsWith("ld"))
+        return parseNumber(text) == shapeOf(name.back()).rows;
+    if (name.startsWith("stride")) {
+        const QChar operand = name.back();
+        const double packed =
+            operand >= u'x' ? number("N") : number(QString("ld") + operand) * shapeOf(operand).columns;
+        return number("batch_count") <= 1 || parseNumber(text) == packed;
+    }
+    return false;
+}
+
+void BlasRow::describe(Case& item) const
+{
+    QStringList sizes;
+    for (const QString& name : sizeColumns) {
+        if (has(name)) {
+            sizes << plainValue(value(name));
+            item.parameters.set(name, sizes.back());
+        }
+    }
+    if (has("a_type"))
+        item.parameters.set("precision", precisionOf(value("a_type")));
+    for (qsizetype index = 0; index < m_names.size(); ++index) {
+        const QString& name = m_names[index];
+        const QString text = plainValue(m_values.value(index));
+        if (sizeColumns.contains(name) || text.isEmpty() || isSettingOrReading(name) || isDefault(name, text))
+            continue;
+        // hipBLAS heads the ldc of her2k "lda" as well.
+        item.parameters.set(item.parameters.contains(name) ? name + "_2" : name, text);
+    }
+    const QString batch = has("batch_count") ? plainValue(value("batch_count")) : "1";
+    item.parameters.set("batch", batch);
+
+    const QString form = value("side") + value("uplo") + value("transA") + value("transB") + value("diag");
+    item.name = QStringList{value("a_type"), form, sizes.join('x') + (batch == u"1" ? "" : 'b' + batch)}
+                    .join(' ')
+                    .simplified();
+    if (item.name.isEmpty())
+        item.name = item.parameters.toString();
+}
+
+double BlasRow::idealBytes() const
+{
+    const auto elements = [&](QChar matrix) { return shapeOf(matrix).rows * shapeOf(matrix).columns; };
+    const auto triangle = [&](QChar matrix) { return (elements(matrix) + shapeOf(matrix).rows) / 2; };
+    const double in = bytesOf(value("a_type"));
+    const double out = has("c_type") ? bytesOf(value("c_type")) : in;
+    double bytes = 0;
+    if (has("transB") && has("K") && has("M"))
+        bytes = in * (elements(u'a') + elements(u'b')) + out * elements(u'c');
+    else if (has("side") && has("uplo"))
+        bytes = in * (triangle(u'a') + 2 * elements(u'b'));
+    else if (has("K") && has("uplo") && has("ldc"))
+        bytes = in * (elements(u'a') * (has("ldb") ? 2 : 1) + triangle(u'c'));
+    bytes *= std::max(1.0, number("batch_count"));
+    return std::isfinite(bytes) && bytes > 0 ? bytes : 0;
+}
+
+} // namespace benchlens

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/model/run.h"
+
+#include <QStringList>
+
+namespace benchlens {
+
+/// One row of a BLAS benchmark, by column name.
+class BlasRow {
+public:
+    /// Names are spelled as `columnName` gives them.
+    BlasRow(QStringList names, QStringList values);
+
+    /// One spelling for the three libraries and any letter case: "M" for "m", "us" for "hipblas-us".
+    static QString columnName(const QString& written);
+
+    /// The first column with this name; empty when there is none.
+    QString value(const QString& name) const;
+    /// Adds a column that the file's name stands in for, unless the row has it.
+    void assume(const QString& name, const QString& value);
+
+    /// Sets the name and the parameters, leaving out settings, readings and what only repeats a default.
+    void describe(Case& item) const;
+    /// Each operand moved once, for a level 3 function; 0 for another, or when the type is unknown.
+    double idealBytes() const;
+
+private:
+    struct Shape {
+        double rows = 0;
+        double columns = 0;
+    };
+
+    double number(const QString& name) const;
+    bool has(const QString& name) const { return m_names.contains(name); }
+    Shape shapeOf(QChar matrix) const;
+    bool isDefault(const QString& name, const QString& text) const;
+
+    QStringList m_names;
+    QStringList m_values;
+};
+
+} // namespace benchlens
