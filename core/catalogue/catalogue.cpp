@@ -206,9 +206,6 @@ Result<ImportReport> Catalogue::import(const QStringList& paths, const ReadOptio
     auto all = readOptions();
     if (!all)
         return Failure(all.error());
-    // A mapping given for every table is meant for those with a remembered one too.
-    if (options.tableMappings.contains("*"))
-        all->tableMappings = {};
     for (const QString& signature : options.tableMappings.keys())
         all->tableMappings.insert(signature, options.tableMappings.value(signature));
 

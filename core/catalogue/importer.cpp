@@ -33,8 +33,11 @@ struct Reading {
 void leaveOutCatalogue(QStringList& files, const QString& cataloguePath)
 {
     const QString real = QFileInfo(cataloguePath).canonicalFilePath();
+    const QString name = QFileInfo(real).fileName();
     const QStringList own = {real, real + "-wal", real + "-shm"};
-    files.removeIf([&](const QString& path) { return own.contains(QFileInfo(path).canonicalFilePath()); });
+    files.removeIf([&](const QString& path) {
+        return path.contains(name) && own.contains(QFileInfo(path).canonicalFilePath());
+    });
 }
 
 Result<std::vector<Batch>> listBatches(const ImportRequest& request)
@@ -127,8 +130,8 @@ private:
     {
         Reading reading{.paths = encode(batch.paths),
                         .scan = scanFiles(batch.listing, m_request.options, progress)};
-        if (stamp.isSettled(QStringList()))
-            reading.stamp = stamp.with(QStringList());
+        if (stamp.isSettled(reading.scan.companions))
+            reading.stamp = stamp.with(reading.scan.companions);
         for (const Run& run : reading.scan.runs) {
             for (const QString& path : run.info.sources) {
                 if (!reading.fingerprints.contains(path))
@@ -190,7 +193,7 @@ private:
     {
         m_database.run("DELETE FROM imports WHERE paths = ?", reading.paths);
         const qint64 import = m_database.insert("INSERT INTO imports VALUES (NULL, ?, ?, ?, ?, ?)",
-                                                reading.paths, encode(QStringList()), reading.stamp,
+                                                reading.paths, encode(reading.scan.companions), reading.stamp,
                                                 encode(reading.scan.problems), encode(reading.scan.skipped));
         for (const QString& id : runIds)
             m_database.run("INSERT INTO imported_runs VALUES (?, ?)", import, id);

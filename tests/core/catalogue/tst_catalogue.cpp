@@ -228,6 +228,39 @@ private slots:
         QCOMPARE(store::openForReading(path())->integer("SELECT count(*) FROM series"), 0);
     }
 
+    void opensEveryReleasedVersion_data()
+    {
+        QTest::addColumn<QString>("fixture");
+        const auto latest = store::openForReading(path())->integer("PRAGMA user_version").value();
+        for (int version = 1; version <= latest; ++version)
+            QTest::addRow("%d", version)
+                << test::fixturePath(QString("catalogue/version%1.sqlite").arg(version));
+    }
+
+    void opensEveryReleasedVersion()
+    {
+        QFETCH(QString, fixture);
+        test::writeFile(path(), test::readFile(fixture));
+        for (const auto access : {Catalogue::Access::Read, Catalogue::Access::Write}) {
+            const Catalogue catalogue = Catalogue::open(path(), access).value();
+            const std::vector<RunEntry> entries = catalogue.runs().value();
+            QCOMPARE(entries.size(), 2U);
+
+            const Run fft = catalogue.load(entries[0].info.id, {"fft"}).value();
+            QCOMPARE(fft.info.label, "nightly");
+            QCOMPARE(fft.info.specs.number(spec::peakBandwidth), 1e12);
+            QCOMPARE(fft.cases.at(1).parameters.number(u"batch"), 4.0);
+            QCOMPARE(fft.cases.at(1).series.at(0).samples, std::vector({0.002, 0.003, 0.004}));
+
+            const Run sort = catalogue.load(entries[1].info.id).value();
+            QCOMPARE(sort.info.date, QDateTime::fromString("2024-05-06T07:08:09+02:00", Qt::ISODate));
+            QCOMPARE(sort.cases.at(0).series.at(0).summary.value().mean, 0.02);
+            QCOMPARE(sort.cases.at(1).message, "out of memory");
+            QCOMPARE(catalogue.models().value().at(0).network, "sort");
+        }
+        QCOMPARE(put(richRun()), store::Change::Added);
+    }
+
     void remembersModelsAndMappings()
     {
         const QString model = m_folder->filePath("b.onnx");

@@ -1,0 +1,253 @@
+#include "core/catalogue/catalogue.h"
+#include "tests/support/checks.h"
+#include "tests/support/fftfiles.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <atomic>
+
+using namespace benchlens;
+
+namespace {
+
+/// "added updated unchanged".
+QString tally(const Result<ImportReport>& report)
+{
+    return report ? QString("%1 %2 %3").arg(report->added).arg(report->updated).arg(report->unchanged)
+                  : report.error().toString();
+}
+
+QByteArray specsNaming(const QByteArray& cpu)
+{
+    return "Host info:\n    hostname: rig\n    cpu info: " + cpu + "\nDevice info:\n    device: 0x66af\n";
+}
+
+QByteArray benchmarkRows(int count)
+{
+    QByteArrayList rows;
+    for (int size = 1; size <= count; ++size) {
+        rows << QString("{'name': 'sort/%1', 'run_type': 'iteration', 'iterations': 9, 'real_time': %1, "
+                        "'cpu_time': %1, 'time_unit': 'ms'}")
+                    .arg(size)
+                    .toUtf8();
+    }
+    return "'benchmarks': [" + rows.join(",\n") + "]";
+}
+
+QByteArray benchmarkContext(const QByteArray& day)
+{
+    return "'context': {'date': '" + day + "T10:00:00+00:00', 'num_cpus': 2}";
+}
+
+QByteArray jsonObject(const QByteArrayList& members)
+{
+    return QByteArray('{' + members.join(",\n") + '}').replace('\'', '"');
+}
+
+/// Files changed in the last moments are always read again.
+void letFilesSettle()
+{
+    QTest::qSleep(40);
+}
+
+} // namespace
+
+class TestImport : public QObject {
+    Q_OBJECT
+
+    QString at(const QString& relative) const { return m_folder->filePath(relative); }
+    Catalogue catalogue() const
+    {
+        return Catalogue::open(at("catalogue.sqlite"), Catalogue::Access::Write).value();
+    }
+    QString import(const QString& relative) const { return tally(catalogue().import({at(relative)})); }
+    Run firstRun() const { return catalogue().load(catalogue().runs().value().at(0).info.id).value(); }
+
+    /// "suite:milliseconds" for each case of the first run.
+    QString contents() const
+    {
+        QStringList cases;
+        for (const Case& item : firstRun().cases)
+            cases << item.suite + ':' + QString::number(item.series.at(0).samples.at(0) * 1e3);
+        return cases.join(' ');
+    }
+
+    std::unique_ptr<QTemporaryDir> m_folder;
+
+private slots:
+    void init() { m_folder = std::make_unique<QTemporaryDir>(); }
+
+    void addsOnlyWhatIsNewOrChanged()
+    {
+        test::writeFftSuite(at("data/one/a.dat"), 2);
+        test::writeFftSuite(at("data/two/a.dat"), 2);
+        QCOMPARE(import("data"), "2 0 0");
+        const qint64 untouched = catalogue().runs().value().at(1).revision;
+        test::writeFftSuite(at("data/one/a.dat"), 2, 3);
+        test::writeFftSuite(at("data/two/a.dat"), 2);
+        test::writeFftSuite(at("data/zero/a.dat"), 2);
+        QCOMPARE(import("data"), "1 1 1");
+        QCOMPARE(contents(), "a:3 a:3");
+        QCOMPARE(catalogue().runs().value().at(1).revision, untouched);
+        VERIFY_CONTAINS(import("absent"), "no such file");
+    }
+
+    void unchangedFolderIsNotReadButFullyReported()
+    {
+        test::writeFile(at("data/a.dat"), "# title: a\n" + test::fftRow(8, 1) + "complex_nonsense\n");
+        test::writeFile(at("data/notes.txt"), "hello");
+        letFilesSettle();
+        const ImportReport first = catalogue().import({at("data")}).value();
+        QVERIFY(first.problems.size() == 1 && first.skipped.size() == 1);
+
+        std::atomic<int> reports = 0;
+        const Progress progress{{}, [&](double, const QString&) { ++reports; }};
+        const auto again = catalogue().import({at("data")}, {}, progress);
+        QCOMPARE(tally(again), "0 0 1");
+        QCOMPARE(reports, 0);
+        QCOMPARE(again->runIds, first.runIds);
+        QCOMPARE(again->problems, first.problems);
+        QCOMPARE(again->skipped, first.skipped);
+
+        VERIFY_OK(catalogue().import({at("data")}, {{{"*", QJsonObject()}}}, progress));
+        QVERIFY(reports > 0);
+    }
+
+    void noticesAChangeThatKeepsSizeAndDate()
+    {
+        QFile file(test::writeFftSuite(at("data/a.dat"), 1, 2));
+        const QDateTime written = QFileInfo(file).lastModified();
+        letFilesSettle();
+        QCOMPARE(import("data"), "1 0 0");
+        test::writeFftSuite(file.fileName(), 1, 3);
+        QVERIFY(file.open(QIODevice::Append) && file.setFileTime(written, QFile::FileModificationTime));
+        QCOMPARE(import("data"), "0 1 0");
+    }
+
+    void noticesSpecsAboveTheFolder()
+    {
+        test::writeFftSuite(at("gpu/rocm5.4/a.dat"), 1);
+        letFilesSettle();
+        QCOMPARE(import("gpu/rocm5.4"), "1 0 0");
+        for (const QByteArray cpu : {"First", "Other"}) {
+            test::writeFile(at("gpu/specs.txt"), specsNaming(cpu));
+            letFilesSettle();
+            QCOMPARE(import("gpu/rocm5.4"), "0 1 0");
+            QCOMPARE(firstRun().info.specs.value(spec::cpu), cpu);
+        }
+        QVERIFY(QFile::remove(at("gpu/specs.txt")));
+        QCOMPARE(import("gpu/rocm5.4"), "0 0 1");
+        QCOMPARE(firstRun().info.specs.value(spec::cpu), "Other");
+    }
+
+    void runsOutliveTheirFiles()
+    {
+        for (const QString name : {"a", "b", "c", "d"})
+            test::writeFftSuite(at("data/run/" + name + ".dat"), 1);
+        QCOMPARE(import("data"), "1 0 0");
+        QVERIFY(QFile::remove(at("data/run/a.dat")));
+        test::writeFile(at("data/run/c.dat"), "# title: c\ncomplex_nonsense\n");
+        QCOMPARE(import("data"), "0 0 1");
+        test::writeFftSuite(at("data/run/b.dat"), 2, 5);
+        test::writeFftSuite(at("data/run/d.dat"), 1, 7);
+        QCOMPARE(import("data/run/b.dat"), "0 1 0");
+        QCOMPARE(contents(), "a:1 b:5 b:5 c:1 d:1");
+        QVERIFY(QDir(at("data/run")).removeRecursively());
+        QCOMPARE(import("data"), "0 0 0");
+        QCOMPARE(contents(), "a:1 b:5 b:5 c:1 d:1");
+        QCOMPARE(firstRun().info.sources.size(), 4);
+    }
+
+    void overlappingPathsGiveOneRun()
+    {
+        const QString a = test::writeFftSuite(at("data/run/a.dat"), 1);
+        const QString b = test::writeFftSuite(at("data/run/b.dat"), 1);
+        QCOMPARE(tally(catalogue().import({b, a, a, at("data"), at("data/run/")})), "1 0 0");
+        QCOMPARE(contents(), "a:1 b:1");
+    }
+
+    void removedRunsReturnOnlyWhenAskedFor()
+    {
+        test::writeFftSuite(at("data/a.dat"), 1);
+        letFilesSettle();
+        const QStringList ids = catalogue().import({at("data")}).value().runIds;
+        QCOMPARE(catalogue().remove(ids).value(), 1);
+        QCOMPARE(tally(catalogue().refresh({at("data")})), "0 0 0");
+        test::writeFftSuite(at("data/b.dat"), 1);
+        letFilesSettle();
+        QCOMPARE(tally(catalogue().refresh({at("data")})), "0 0 0");
+        QCOMPARE(import("data"), "1 0 0");
+        test::writeFftSuite(at("data/c.dat"), 1);
+        QCOMPARE(tally(catalogue().refresh({at("data")})), "0 1 0");
+    }
+
+    void halfWrittenRunEndsAsOne_data()
+    {
+        QTest::addColumn<QByteArray>("content");
+        QTest::addRow("rocFFT") << "# title: a\n" + test::fftRow(1, 1) + test::fftRow(2, 1) +
+                                       test::fftRow(3, 1);
+        QTest::addRow("date first") << jsonObject({benchmarkContext("2024-01-01"), benchmarkRows(3)});
+        QTest::addRow("date last") << jsonObject({benchmarkRows(3), benchmarkContext("2024-01-01")});
+    }
+
+    void halfWrittenRunEndsAsOne()
+    {
+        QFETCH(QByteArray, content);
+        bool labelled = false;
+        for (qsizetype size = 0; size < content.size(); size += 13) {
+            test::writeFile(at("data/a.dat"), content.first(size));
+            const QStringList ids = catalogue().refresh({at("data")}).value().runIds;
+            if (!labelled && !ids.isEmpty())
+                labelled = catalogue().edit(ids, {.label = "mine"}).has_value();
+        }
+        test::writeFile(at("data/a.dat"), content);
+        VERIFY_OK(catalogue().refresh({at("data")}));
+        QCOMPARE(catalogue().runs().value().size(), 1U);
+        QCOMPARE(firstRun().cases.size(), 3U);
+        QCOMPARE(firstRun().info.caveats, QStringList());
+        QCOMPARE(firstRun().info.label, "mine");
+    }
+
+    void overwrittenFileIsAnotherRun()
+    {
+        for (const QByteArray day : {"2024-01-01", "2024-01-02"}) {
+            test::writeFile(at("data/out.json"), jsonObject({benchmarkContext(day), benchmarkRows(2)}));
+            QCOMPARE(import("data"), "1 0 0");
+        }
+        QCOMPARE(catalogue().runs().value().size(), 2U);
+    }
+
+    void cancellingChangesNothing_data()
+    {
+        QTest::addColumn<QString>("stage");
+        QTest::addRow("while reading") << "Reading";
+        QTest::addRow("while saving") << "Saving";
+    }
+
+    void cancellingChangesNothing()
+    {
+        QFETCH(QString, stage);
+        test::writeFftSuite(at("data/a.dat"), 1);
+        QCOMPARE(import("data"), "1 0 0");
+        test::writeFftSuite(at("data/a.dat"), 1, 2);
+        std::stop_source source;
+        const auto stopAtStage = [&](double, const QString& text) {
+            if (text.startsWith(stage))
+                source.request_stop();
+        };
+        QVERIFY(!catalogue().import({at("data")}, {}, {source.get_token(), stopAtStage}));
+        QCOMPARE(contents(), "a:1");
+        QCOMPARE(import("data"), "0 1 0");
+    }
+
+    void catalogueInsideTheFolderIsNotScanned()
+    {
+        test::writeFftSuite(at("a.dat"), 1);
+        QCOMPARE(catalogue().import({m_folder->path()}).value().skipped.size(), 0U);
+    }
+};
+
+QTEST_GUILESS_MAIN(TestImport)
+#include "tst_import.moc"
