@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/analysis/query.h"
+#include "core/catalogue/catalogue.h"
+
+namespace benchlens {
+
+/// What a selection picks from the catalogue. A path in it stands for what was imported from below that path,
+/// which need not exist any longer.
+class CatalogueMatch {
+public:
+    /// Fails, saying what there is, when nothing matches; "::" alone matches even an empty catalogue.
+    static Result<CatalogueMatch> find(const Catalogue& catalogue, const QString& cataloguePath,
+                                       const QString& selection);
+
+    /// Their suites count only the picked cases.
+    const std::vector<RunEntry>& runs() const { return m_runs; }
+    QStringList runIds() const;
+    /// Whether any of the runs has cases that are not picked.
+    bool isPartial() const { return m_partial; }
+    bool picks(const Case& item) const { return covers(item.file) && m_query.matches(item); }
+
+private:
+    bool covers(const QString& file) const;
+    Result<void> add(const Catalogue& catalogue, RunEntry run);
+
+    Query m_query;
+    std::vector<RunEntry> m_runs;
+    bool m_partial = false;
+};
+
+qint64 caseCount(const RunEntry& run);
+/// "3f2a9c01b7de (rocfft, MI60, rocm3.9)".
+QString runTitle(const RunInfo& run);
+
+} // namespace benchlens
