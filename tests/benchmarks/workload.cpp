@@ -1,0 +1,168 @@
+#include "tests/benchmarks/workload.h"
+
+#include <QDir>
+#include <QFile>
+
+#include <array>
+#include <cmath>
+#include <functional>
+#include <random>
+
+namespace benchlens::bench {
+
+namespace {
+
+using Samples = std::array<double, samplesPerCase>;
+
+/// Both sides draw the same level for a case, and their own 1% of noise around it.
+class Timings {
+public:
+    explicit Timings(bool slowed) : m_slowed(slowed), m_noise(slowed ? 3 : 2) {}
+
+    Samples next(int index)
+    {
+        const double level = std::exp(std::uniform_real_distribution(-3.0, 5.0)(m_levels));
+        const double factor = m_slowed && index % 50 == 0 ? 1.25 : 1;
+        Samples samples{};
+        for (double& sample : samples)
+            sample = level * factor * std::exp(m_spread(m_noise));
+        return samples;
+    }
+
+private:
+    bool m_slowed;
+    std::mt19937_64 m_levels{1};
+    std::mt19937_64 m_noise;
+    std::normal_distribution<double> m_spread{0, 0.01};
+};
+
+Result<void> writeFile(const QString& path, const std::function<void(QFile&)>& fill)
+{
+    QFile file(path);
+    if (QDir().mkpath(QFileInfo(path).path()) && file.open(QIODevice::WriteOnly))
+        fill(file);
+    if (!file.isOpen() || !file.flush() || file.error() != QFile::NoError)
+        return failure(path, 0, "cannot be written: " + file.errorString());
+    return {};
+}
+
+QByteArray rocfftRow(int index, const Samples& samples)
+{
+    const QByteArray length = QByteArray::number(8 * (index % casesPerSuite + 1));
+    QByteArray row = "complex_forward_len_" + length + "_single_ip_batch_" +
+                     QByteArray::number(index / casesPerSuite + 1) + "_istride_1_CI_ostride_1_CI_idist_" +
+                     length + "_odist_" + length + "_ioffset_0_0_ooffset_0_0\t" +
+                     QByteArray::number(samplesPerCase);
+    for (const double sample : samples)
+        row += '\t' + QByteArray::number(sample, 'g', 7);
+    return row + '\n';
+}
+
+Result<void> writeRocfft(const QString& folder, int cases, Timings timings)
+{
+    Result<void> written;
+    for (int first = 0; first < cases && written; first += casesPerSuite) {
+        const QByteArray suite = "suite" + QByteArray::number(first / casesPerSuite);
+        written = writeFile(folder + '/' + suite + ".dat", [&](QFile& file) {
+            file.write("# title: " + suite + '\n');
+            for (int index = first; index < std::min(cases, first + casesPerSuite); ++index)
+                file.write(rocfftRow(index, timings.next(index)));
+        });
+    }
+    return written;
+}
+
+QByteArray gbenchRow(int index, int repetition, double time)
+{
+    const QByteArray family = QByteArray::number(index / casesPerSuite);
+    const QByteArray name =
+        "\"BM_kernel" + family + "<float>/" + QByteArray::number(index % casesPerSuite + 1) + '"';
+    const QByteArrayList members = {"\"name\": " + name,
+                                    "\"family_index\": " + family,
+                                    "\"per_family_instance_index\": " +
+                                        QByteArray::number(index % casesPerSuite),
+                                    "\"run_name\": " + name,
+                                    R"("run_type": "iteration")",
+                                    "\"repetitions\": " + QByteArray::number(samplesPerCase),
+                                    "\"repetition_index\": " + QByteArray::number(repetition),
+                                    "\"threads\": 1",
+                                    "\"iterations\": 1000",
+                                    "\"real_time\": " + QByteArray::number(time, 'g', 17),
+                                    "\"cpu_time\": " + QByteArray::number(time * 0.99, 'g', 17),
+                                    R"("time_unit": "us")"};
+    return "    {\n      " + members.join(",\n      ") + "\n    }";
+}
+
+Result<void> writeGbench(const QString& folder, int cases, Timings timings)
+{
+    return writeFile(folder + "/results.json", [&](QFile& file) {
+        file.write(
+            R"({"context": {"date": "2026-01-01T00:00:00+00:00", "host_name": "synthetic", "num_cpus": 8},)"
+            "\n  \"benchmarks\": [");
+        const char* separator = "\n";
+        for (int index = 0; index < cases; ++index) {
+            int repetition = 0;
+            for (const double time : timings.next(index)) {
+                file.write(separator + gbenchRow(index, repetition++, time));
+                separator = ",\n";
+            }
+        }
+        file.write("\n  ]\n}\n");
+    });
+}
+
+QByteArray traceEvent(const char* category, const QByteArray& name, qint64 start, qint64 duration,
+                      const QByteArray& arguments = {})
+{
+    return R"({"cat" : ")" + QByteArray(category) + R"(","pid" :1,"tid" :1,"dur" :)" +
+           QByteArray::number(duration) + R"(,"ts" :)" + QByteArray::number(start) +
+           R"(,"ph" : "X","name" :")" + name + R"(","args" : {)" + arguments + "}}";
+}
+
+QByteArray nodeArguments(int node)
+{
+    return R"("op_name" : "Conv","provider" : "CPUExecutionProvider","node_index" : ")" +
+           QByteArray::number(node) +
+           R"(","output_size" : "802816","parameter_size" : "147456","activation_size" : "802816",)"
+           R"("input_type_shape" : [{"float":[1,64,56,56]},{"float":[64,64,3,3]},{"float":[64]}],)"
+           R"("output_type_shape" : [{"float":[1,64,56,56]}],"thread_scheduling_stats" : "")";
+}
+
+Result<void> writeTrace(const QString& path, int megabytes)
+{
+    constexpr int nodes = 200;
+    std::mt19937_64 random(1);
+    return writeFile(path, [&](QFile& file) {
+        qint64 now = 5000;
+        file.write("[\n" + traceEvent("Session", "session_initialization", 0, now));
+        while (file.pos() < megabytes * qint64(1'000'000) && file.error() == QFile::NoError) {
+            const qint64 start = now;
+            for (int node = 0; node < nodes; ++node) {
+                const qint64 duration = 20 + node + static_cast<qint64>(random() % 8);
+                const QByteArray name = "/block" + QByteArray::number(node) + "/Conv_kernel_time";
+                file.write(",\n" + traceEvent("Node", name, now, duration, nodeArguments(node)));
+                now += duration + 1;
+            }
+            file.write(",\n" + traceEvent("Session", "model_run", start, now - start));
+        }
+        file.write("\n]\n");
+    });
+}
+
+} // namespace
+
+Result<void> generate(const QString& kind, int size, const QString& folder)
+{
+    if (size <= 0)
+        return failure("the size must be a whole number above zero");
+    if (kind == "trace")
+        return writeTrace(folder + "/trace.json", size);
+    if (kind != "rocfft" && kind != "gbench")
+        return failure("unknown workload '" + kind + "': choose rocfft, gbench or trace");
+    const auto write = kind == "rocfft" ? writeRocfft : writeGbench;
+    return write(folder + "/ref", size, Timings(false)).and_then([&] {
+        return write(folder + "/new", size, Timings(true));
+    });
+}
+
+} // namespace benchlens::bench
