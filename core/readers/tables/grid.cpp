@@ -78,7 +78,7 @@ std::optional<std::size_t> findHeader(const CellStore& cells)
     constexpr std::size_t enoughColumns = 16;
     const std::size_t typical = typicalExtent(cells);
     std::optional<std::size_t> best;
-    std::tuple<int, std::size_t, bool> bestScore;
+    std::tuple<int, bool, std::size_t, bool> bestScore;
     bool namesValues = false;
     for (std::size_t row = 0; row < std::min(cells.rowCount(), rowsSearchedForHeader); ++row) {
         if (!couldBeHeader(cells, row, typical)) {
@@ -95,7 +95,7 @@ std::optional<std::size_t> findHeader(const CellStore& cells)
             known += heading.role != ColumnRole::Automatic ? 1 : 0;
             values = values || heading.namesQuantity || heading.unit;
         }
-        const std::tuple score(known, extent, isData(cells, row + 1));
+        const std::tuple score(known, values, extent, isData(cells, row + 1));
         if (!best || score > bestScore) {
             best = row;
             bestScore = score;
@@ -119,8 +119,10 @@ bool takeUnitsRow(Grid& grid, std::size_t row)
             return false;
     }
     for (std::size_t column = 0; column < grid.width(); ++column) {
-        if (units[column] && !grid.headings[column].unit)
+        if (units[column] && !grid.headings[column].unit) {
             grid.headings[column] = parseHeading(grid.headers[column] + " (" + units[column]->text + ')');
+            grid.headings[column].unit = units[column];
+        }
     }
     return true;
 }

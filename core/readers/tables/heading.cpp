@@ -112,7 +112,9 @@ std::optional<tables::Unit> takeBracketedUnit(QString& text)
 {
     static const QRegularExpression brackets(R"([(\[]\s*(?:in )?([^()\[\]]+)[)\]])");
     for (const QRegularExpressionMatch& match : brackets.globalMatch(text)) {
-        if (auto unit = parseUnit(match.captured(1).trimmed())) {
+        // "Latency (min)" is more often a minimum than minutes.
+        const QString inside = match.captured(1).trimmed();
+        if (auto unit = parseUnit(inside); unit && roleOfStatistic(inside.toLower()) == Automatic) {
             text.remove(match.capturedStart(), match.capturedLength());
             return unit;
         }
@@ -179,7 +181,7 @@ ColumnRole roleOfValues(const Heading& heading, const QStringList& words, Column
     const bool measured = heading.namesQuantity || measuredUnit;
     if (setting.match(heading.subject).hasMatch())
         return Parameter;
-    if (statistic != Automatic && (measured || words.isEmpty()))
+    if (statistic != Automatic && (measured || words.isEmpty() || statistic == Stddev))
         return statistic;
     if (numbered.match(heading.subject).hasMatch())
         return Sample;

@@ -4,7 +4,7 @@ namespace benchlens {
 
 std::vector<Reader> tableReaders()
 {
-    return {tables::measurementFolderReader(), tables::campaignSettingsReader()};
+    return {tables::measurementFolderReader(), tables::campaignSettingsReader(), tables::plainTableReader()};
 }
 
 } // namespace benchlens

@@ -1,0 +1,279 @@
+#include "core/readers/tables/measures.h"
+
+#include "core/readers/text.h"
+
+#include <QRegularExpression>
+
+#include <cmath>
+
+namespace benchlens::tables {
+
+namespace {
+
+/// Subjects that just mean "the time", the plainest first.
+const QStringList plainTimes = {
+    "time",      "latency",        "",          "duration",  "elapsed",  "elapsed_time", "runtime",
+    "run_time",  "inference_time", "inference", "real_time", "realtime", "wall_time",    "walltime",
+    "exec_time", "execution_time", "times",     "zeit",      "dauer",    "laufzeit",     "latenz"};
+
+/// The name that formats share for this measurement, if it has one.
+QString sharedName(const QString& subject, const Unit& unit, bool soleTime)
+{
+    static const QRegularExpression cold("^(first|cold)(_|$)");
+    static const QRegularExpression loading("^(load|init|compile)(_|$)");
+    static const QRegularExpression percentile(R"((^|_)p\d+)");
+    static const QStringList plainRates = {"",     "throughput", "bandwidth", "speed", "performance",
+                                           "perf", "durchsatz",  "bandbreite"};
+    if (unit.base == u"s") {
+        if (cold.match(subject).hasMatch())
+            return metrics::first().name();
+        if (loading.match(subject).hasMatch())
+            return metrics::loadTime().name();
+        const bool plain =
+            plainTimes.contains(subject) || (soleTime && !percentile.match(subject).hasMatch());
+        return plain ? metrics::time().name() : QString();
+    }
+    if (!unit.isRate() || !plainRates.contains(subject))
+        return {};
+    if (unit.base == u"FLOP/s")
+        return metrics::flops().name();
+    return unit.base == u"B/s" && subject != u"throughput" ? metrics::bandwidth().name() : "throughput";
+}
+
+bool isSpread(ColumnRole role)
+{
+    return role == ColumnRole::Stddev || role == ColumnRole::Min || role == ColumnRole::Max;
+}
+
+double& fieldFor(Summary& summary, ColumnRole role)
+{
+    switch (role) {
+    case ColumnRole::Median: return summary.median;
+    case ColumnRole::Stddev: return summary.stddev;
+    case ColumnRole::Min: return summary.min;
+    case ColumnRole::Max: return summary.max;
+    default: return summary.mean;
+    }
+}
+
+} // namespace
+
+MeasureReader::MeasureReader(const Grid& grid, const ColumnValues& values, const Layout& layout,
+                             ProblemList& problems)
+    : m_grid(grid), m_values(values), m_layout(layout), m_problems(problems),
+      m_nameColumns(layout.withRole(ColumnRole::MetricName)),
+      m_unitColumns(layout.withRole(ColumnRole::Unit)), m_countColumns(layout.withRole(ColumnRole::Count)),
+      m_quantities(grid.width())
+{
+    groupColumns();
+    const auto rank = [&](const Measure& measure) {
+        const std::size_t column = measure.columns.front();
+        const qsizetype plainness = plainTimes.indexOf(grid.headings[column].subject);
+        return std::tuple(baseOf(column) != u"s", !baseOf(column).endsWith(u"/s"),
+                          isSpread(layout.columns[column].role),
+                          baseOf(column) == u"s" && plainness >= 0 ? plainness : plainTimes.size());
+    };
+    std::ranges::stable_sort(m_measures, {}, rank);
+    const auto isTime = [&](const Measure& measure) { return baseOf(measure.columns.front()) == u"s"; };
+    m_soleTime =
+        m_nameColumns.empty() && (m_measures.size() == 1 || std::ranges::count_if(m_measures, isTime) == 1);
+}
+
+void MeasureReader::groupColumns()
+{
+    using enum ColumnRole;
+    if (m_layout.has(Sample))
+        m_measures.push_back({.columns = m_layout.withRole(Sample)});
+    QHash<QString, std::size_t> measureOfSubject;
+    for (const ColumnRole role : {Mean, Median, ColumnRole::Metric, Cases, Versions, Targets}) {
+        for (const std::size_t column : m_layout.withRole(role)) {
+            const QString& subject = m_grid.headings[column].subject;
+            const auto owner = measureOfSubject.constFind(subject);
+            const bool known = owner != measureOfSubject.cend();
+            if (role == Median && known && baseOf(m_measures[*owner].columns.front()) == baseOf(column)) {
+                m_measures[*owner].statistics.push_back(column);
+                continue;
+            }
+            if (!known)
+                measureOfSubject.insert(subject, m_measures.size());
+            m_measures.push_back({.columns = {column}});
+        }
+    }
+    for (const ColumnRole role : {Stddev, Min, Max}) {
+        for (const std::size_t column : m_layout.withRole(role))
+            attachStatistic(column, measureOfSubject);
+    }
+}
+
+/// A statistic goes with the column of its subject; one without a subject, with the first.
+void MeasureReader::attachStatistic(std::size_t column, const QHash<QString, std::size_t>& measureOfSubject)
+{
+    const QString& subject = m_grid.headings[column].subject;
+    const bool loose = subject.isEmpty() || m_layout.columns[column].stated;
+    const std::size_t index =
+        measureOfSubject.value(subject, loose && !measureOfSubject.isEmpty() ? 0 : m_measures.size());
+    if (index < m_measures.size()) {
+        const QString base = baseOf(m_measures[index].columns.front());
+        if (baseOf(column).isEmpty() || base.isEmpty() || baseOf(column) == base) {
+            m_measures[index].statistics.push_back(column);
+            return;
+        }
+    }
+    if (m_layout.columns[column].role != ColumnRole::Stddev)
+        m_measures.push_back({.columns = {column}});
+}
+
+QString MeasureReader::cellText(std::size_t row, const std::vector<std::size_t>& columns) const
+{
+    return columns.empty() ? QString() : text::toQString(m_grid.rows.cell(row, columns.front()));
+}
+
+std::optional<Unit> MeasureReader::unitOf(std::size_t row, std::size_t column, const Heading& heading) const
+{
+    if (!m_nameColumns.empty() && heading.unit)
+        return heading.unit;
+    if (const QString cell = cellText(row, m_unitColumns);
+        !isBlankCell(text::view(cell.toUtf8())) && !heading.unit) {
+        // One column of units can stand beside a time and an accuracy.
+        const Unit unit = statedUnit(cell);
+        const bool plainValue =
+            heading.better == Better::Unknown && m_layout.columns[column].role != ColumnRole::Metric;
+        if (m_measures.size() == 1 || plainValue || heading.subject == u"value" ||
+            heading.expectedBase == unit.base || (heading.expectedBase.endsWith(u"/s") && unit.isRate()))
+            return unit;
+    }
+    return m_layout.columns[column].unit;
+}
+
+void MeasureReader::ask(int line, std::size_t column, const QString& cause, const QString& choice)
+{
+    const ColumnRole role = m_layout.columns[column].role;
+    const bool oneOfMany = role == ColumnRole::Sample || isWide(role);
+    const QString argument = (oneOfMany ? "*" : columnKey(m_grid.headers[column])) + '=' +
+                             columnRoleNames()[int(role)] + ':' + choice;
+    const QString once = oneOfMany ? argument : cause;
+    if (m_asked.contains(once))
+        return;
+    m_asked << once;
+    m_problems.add(mappingProblem(m_grid.file, line, cause, "for example --column " + shellQuoted(argument)));
+}
+
+/// Two columns never share a metric by accident: the later one keeps its own name, numbered if need be.
+QString MeasureReader::claimName(const QString& usual, const QString& own, const QString& owner)
+{
+    QString& name = m_nameOfOwner[owner];
+    if (name.isEmpty()) {
+        name = usual.isEmpty() || m_claims.contains(usual) ? own : usual;
+        if (const int claims = ++m_claims[name]; claims > 1)
+            name += '_' + QString::number(claims);
+    }
+    return name;
+}
+
+std::optional<MeasureReader::Quantity> MeasureReader::resolve(std::size_t row, const Measure& measure,
+                                                              std::size_t column, const QString& suffix)
+{
+    const ColumnPlan& plan = m_layout.columns[column];
+    const QString namedInRow = cellText(row, m_nameColumns);
+    const QString title = namedInRow.isEmpty() ? m_grid.headers[column] : namedInRow;
+    const Heading heading = namedInRow.isEmpty() ? m_grid.headings[column] : parseHeading(namedInRow);
+    const bool anonymous = namedInRow.isEmpty() && (plan.role == ColumnRole::Sample || isWide(plan.role));
+    const QString what = (namedInRow.isEmpty() ? "column " : "metric ") + quoted(title);
+    const int line = namedInRow.isEmpty() ? m_grid.headerLine : m_grid.rows.line(row);
+
+    const auto found = suffix.isEmpty() ? unitOf(row, column, heading) : statedUnit(suffix);
+    const bool bareRate = !found && heading.expectedBase == u"items/s";
+    if (!found && !bareRate && (anonymous || heading.subject.isEmpty() || !heading.expectedBase.isEmpty())) {
+        static const QHash<QString, QString> examples = {
+            {"B/s", "GB/s"}, {"J", "mJ"}, {"W", "W"}, {"B", "MiB"}};
+        const bool someHaveOne = m_values.survey(column).unit && namedInRow.isEmpty();
+        ask(someHaveOne ? m_grid.rows.line(row) : line, column,
+            what + (someHaveOne ? " has numbers without a unit, which are not read"
+                                : " has no unit, so it is not read"),
+            examples.value(heading.expectedBase, "ms"));
+        return std::nullopt;
+    }
+    const Unit unit = found.value_or(Unit());
+    Better better = plan.better != Better::Unknown ? plan.better : unit.better();
+    if (better == Better::Unknown)
+        better = heading.better;
+    if (bareRate)
+        ask(line, column, what + " has no unit, so it is read as plain numbers", "items/s");
+    if (better == Better::Unknown)
+        ask(line, column, what + " does not say whether lower or higher is better",
+            (found ? unit.text : "none") + ":higher");
+
+    const QString subject = anonymous ? QString() : heading.subject;
+    static const QHash<QString, QString> nameOfBase = {
+        {"J", "energy"}, {"W", "power"}, {"B", "memory"}, {"s", "time"}};
+    QString own = subject.isEmpty() ? nameOfBase.value(unit.base, "value") : subject;
+    QString usual = sharedName(subject, unit, m_soleTime);
+    if (const ColumnRole role = namedInRow.isEmpty() ? plan.role : heading.role;
+        isSpread(role) && !m_soleTime) {
+        own += '_' + columnRoleNames()[int(role)];
+        usual.clear();
+    }
+    const QString place = anonymous ? QString() : QString::number(measure.columns.front());
+    const QString name = claimName(
+        usual, own,
+        QStringList{place, namedInRow.isEmpty() ? QString() : heading.label.toLower(), unit.base}.join('\n'));
+    QStringList aliases = anonymous ? QStringList() : QStringList{title, heading.key, subject};
+    aliases.removeIf([&](const QString& alias) { return alias.isEmpty() || alias == name; });
+    aliases.removeDuplicates();
+    return Quantity{Metric(name, unit.base, better, aliases), unit.factor};
+}
+
+Summary MeasureReader::summarize(std::size_t row, const Measure& measure, double centre,
+                                 const Quantity& quantity)
+{
+    constexpr double largestCount = 1e15;
+    Summary summary;
+    fieldFor(summary, m_layout.columns[measure.columns.front()].role) = centre;
+    for (const std::size_t column : measure.statistics) {
+        const auto number = m_values.read(row, column, m_problems);
+        if (!number)
+            continue;
+        const auto unit = number->suffix.empty() ? m_layout.columns[column].unit
+                                                 : statedUnit(text::toQString(number->suffix));
+        const double value = number->value * (unit ? unit->factor : quantity.factor);
+        const ColumnRole role = m_layout.columns[column].role;
+        if ((!unit || unit->base == quantity.metric.unit()) && std::isfinite(value) &&
+            (value >= 0 || role != ColumnRole::Stddev))
+            fieldFor(summary, role) = value;
+    }
+    if (const auto count =
+            m_countColumns.empty() ? std::nullopt : m_values.read(row, m_countColumns.front(), m_problems);
+        count && count->value >= 1 && count->value < largestCount)
+        summary.n = qint64(count->value);
+    return summary;
+}
+
+std::optional<Reading> MeasureReader::read(std::size_t row, const Measure& measure, std::size_t column)
+{
+    const auto number = m_values.read(row, column, m_problems);
+    if (!number)
+        return std::nullopt;
+    const QString suffix = text::toQString(number->suffix);
+    QString variant = suffix;
+    if (!m_nameColumns.empty() || !m_unitColumns.empty())
+        variant += '\n' + cellText(row, m_nameColumns) + '\n' + cellText(row, m_unitColumns);
+    auto& known = m_quantities[column];
+    auto quantity = known.constFind(variant);
+    if (quantity == known.cend())
+        quantity = known.insert(variant, resolve(row, measure, column, suffix));
+    if (!*quantity)
+        return std::nullopt;
+
+    Reading reading{(*quantity)->metric, number->value * (*quantity)->factor};
+    if (!std::isfinite(reading.value) || (reading.value < 0 && reading.metric.unit() == u"s")) {
+        m_problems.add({m_grid.file, m_grid.rows.line(row),
+                        quoted(text::toQString(m_grid.rows.cell(row, column))) + " in column " +
+                            quoted(m_grid.headers[column]) + " is out of range, so it is left out"});
+        return std::nullopt;
+    }
+    if (!measure.statistics.empty())
+        reading.summary = summarize(row, measure, reading.value, **quantity);
+    return reading;
+}
+
+} // namespace benchlens::tables

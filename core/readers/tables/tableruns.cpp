@@ -1,0 +1,309 @@
+#include "core/readers/tables/tableruns.h"
+
+#include "core/readers/tables/measures.h"
+#include "core/readers/tables/placement.h"
+#include "core/readers/text.h"
+
+#include <QLocale>
+#include <QRegularExpression>
+
+#include <map>
+
+namespace benchlens::tables {
+
+namespace {
+
+/// Invalid for "01/02/2024", which can be read two ways.
+QDateTime parseDate(const QString& text)
+{
+    QDateTime date = QDateTime::fromString(text, Qt::ISODateWithMs);
+    for (const char* day : {"yyyy/M/d", "d.M.yyyy", "d MMM yyyy"}) {
+        for (const char* time : {"", " H:m", " H:m:s"}) {
+            if (!date.isValid())
+                date = QLocale::c().toDateTime(text, QString(day) + time);
+        }
+    }
+    if (date.timeSpec() == Qt::LocalTime)
+        date.setTimeSpec(Qt::UTC);
+    return date.toUTC();
+}
+
+/// Parameters that formats share go by one name, and none takes the name of a selection's key.
+QString parameterKey(const Grid& grid, std::size_t column)
+{
+    static const QHash<QString, QString> shared = {
+        {"batchsize", "batch"}, {"bs", "batch"}, {"numthreads", "threads"}, {"nthreads", "threads"}};
+    static const QStringList reserved = {"toolkit", "target", "version", "suite", "network",
+                                         "case",    "run",    "date",    "label"};
+    const QString& key = grid.headings[column].key;
+    if (key.isEmpty() || reserved.contains(key))
+        return (key.isEmpty() ? "column" : key) + '_' + QString::number(column + 1);
+    return shared.value(QString(key).remove('_'), key);
+}
+
+QString joined(const QString& a, const QString& b)
+{
+    return a.isEmpty() || b.isEmpty() ? a + b : a + '/' + b;
+}
+
+/// What a row, or a cell of a wide table, is a measurement of.
+struct Labels {
+    QString toolkit;
+    QString target;
+    QString version;
+    QString rerun;
+    QString suite;
+    QString name;
+    Parameters parameters;
+
+    bool operator==(const Labels&) const = default;
+};
+
+class Collector {
+public:
+    Collector(const Source& source, const Grid& grid, const ColumnValues& values, const Layout& layout,
+              ProblemList& problems)
+        : m_grid(grid), m_values(values), m_layout(layout), m_reader(grid, values, layout, problems)
+    {
+        for (std::size_t column = 0; column < grid.width(); ++column)
+            m_columns[layout.columns[column].role].push_back(column);
+        for (const std::size_t column : m_columns[ColumnRole::Parameter])
+            m_parameters.emplace_back(column, parameterKey(grid, column));
+        const bool suites = layout.has(ColumnRole::Suite) || layout.has(ColumnRole::Cases);
+        const Naming cases = layout.has(ColumnRole::Name) ? Naming::Cases : Naming::Nothing;
+        m_place = placeTable(source, suites ? Naming::Suites : cases);
+    }
+
+    void addRow(std::size_t row)
+    {
+        const Labels ofRow = labelsOf(row);
+        const QString failure = failureOf(row);
+        for (const Measure& measure : m_reader.measures()) {
+            const Labels labels = labelsOf(measure.columns.front(), ofRow);
+            for (const std::size_t column : measure.columns) {
+                const std::string_view cell = m_grid.rows.cell(row, column);
+                if (!failure.isEmpty())
+                    noteGap(caseFor(labels, row), Status::Failed, failure);
+                else if (const auto reading = m_reader.read(row, measure, column))
+                    record(labels, row, *reading);
+                else if (!isBlankCell(cell) && !isNumberCell(cell))
+                    noteGap(caseFor(labels, row), Status::Failed, text::toQString(cell));
+                else if (isBlankCell(cell) && !isWide(m_layout.columns[column].role))
+                    noteGap(caseFor(labels, row), Status::Skipped, "no value");
+            }
+        }
+    }
+
+    std::vector<Run> finish()
+    {
+        for (Run& run : m_runs) {
+            if (m_filledDown)
+                run.info.caveats << "Rows without a name were taken to continue the row above.";
+            for (Case& item : run.cases)
+                finishCase(item);
+        }
+        return std::move(m_runs);
+    }
+
+private:
+    QString cells(std::size_t row, ColumnRole role, char separator = ' ')
+    {
+        QString result;
+        for (const std::size_t column : m_columns[role]) {
+            if (const std::string_view cell = m_grid.rows.cell(row, column); !cell.empty())
+                result +=
+                    (result.isEmpty() ? QString() : QString(separator)) + text::toQString(cell).simplified();
+        }
+        return result;
+    }
+
+    /// A spreadsheet saves merged cells as one name with blanks below it.
+    QString nameOrAbove(std::size_t row, ColumnRole role, QString& above)
+    {
+        if (QString name = cells(row, role, '/'); !name.isEmpty())
+            above = std::move(name);
+        else if (!above.isEmpty())
+            m_filledDown = true;
+        return above;
+    }
+
+    Labels labelsOf(std::size_t row)
+    {
+        Labels labels{.toolkit = cells(row, ColumnRole::Toolkit).toLower(),
+                      .target = cells(row, ColumnRole::Target),
+                      .version = cells(row, ColumnRole::Version),
+                      .rerun = cells(row, ColumnRole::Run),
+                      .suite = nameOrAbove(row, ColumnRole::Suite, m_suiteAbove),
+                      .name = nameOrAbove(row, ColumnRole::Name, m_nameAbove)};
+        // Days tell reruns apart; a time stamp on every sample does not.
+        if (const QString date = cells(row, ColumnRole::Date); !date.contains(':') && !parseNumber(date))
+            labels.rerun = joined(labels.rerun, date);
+        for (const auto& [column, key] : m_parameters) {
+            if (const QString value = m_values.parameter(row, column); !value.isEmpty())
+                labels.parameters.append(key, value);
+        }
+        return labels;
+    }
+
+    Labels labelsOf(std::size_t column, Labels labels) const
+    {
+        const QString& label = m_grid.headings[column].label;
+        const QString title = label.isEmpty() ? m_grid.headers[column] : label;
+        const ColumnRole role = m_layout.columns[column].role;
+        if (role == ColumnRole::Versions)
+            labels.version = title;
+        else if (role == ColumnRole::Targets)
+            labels.target = title;
+        else if (role == ColumnRole::Cases && labels.suite.isEmpty())
+            labels.suite = title;
+        else if (role == ColumnRole::Cases)
+            labels.name = joined(labels.name, title);
+        return labels;
+    }
+
+    QString failureOf(std::size_t row)
+    {
+        static const QRegularExpression failed("^(fail|error|time[d ]*out|oom|crash|abort)",
+                                               QRegularExpression::CaseInsensitiveOption);
+        const QString status = cells(row, ColumnRole::Status);
+        return !status.isEmpty() && failed.match(status).hasMatch() ? status : QString();
+    }
+
+    RunInfo describeRun(const Labels& labels, std::size_t row, const QString& key)
+    {
+        const auto orElse = [](const QString& own, const QString& other) {
+            return own.isEmpty() ? other : own;
+        };
+        const QString date = cells(row, ColumnRole::Date);
+        RunInfo info{.key = m_grid.file + key,
+                     .toolkit = orElse(labels.toolkit, m_place.toolkit),
+                     .target = orElse(labels.target, m_place.target),
+                     .version = orElse(labels.version, m_place.version),
+                     .label = labels.rerun,
+                     .date = date.isEmpty() ? QDateTime() : parseDate(date)};
+        if (!date.isEmpty() && !info.date.isValid())
+            info.caveats << "The run is undated, since " + quoted(date) +
+                                " is no unambiguous date; write it as 2024-01-31.";
+        return info;
+    }
+
+    Case describeCase(const Labels& labels, std::size_t row) const
+    {
+        Case item{.suite = labels.suite.isEmpty() ? m_place.network : labels.suite,
+                  .family = labels.name.isEmpty() ? m_place.variant : labels.name,
+                  .parameters = labels.parameters,
+                  .line = m_grid.rows.line(row)};
+        if (item.suite.isEmpty())
+            item.suite = item.family.isEmpty() ? "unnamed" : std::exchange(item.family, {});
+        item.name = item.family.isEmpty() ? item.suite : item.family;
+        return item;
+    }
+
+    Case& caseFor(const Labels& labels, std::size_t row)
+    {
+        if (m_runs.empty() || labels != m_labels) {
+            const QString runKey =
+                '#' + QStringList{labels.toolkit, labels.target, labels.version, labels.rerun}.join('\t');
+            m_run = indexIn(m_runOfKey, runKey, m_runs.size());
+            if (m_run == m_runs.size())
+                m_runs.push_back({describeRun(labels, row, runKey)});
+            std::vector<Case>& cases = m_runs[m_run].cases;
+            m_case =
+                indexIn(m_caseOfKey,
+                        QStringList{runKey, labels.suite, labels.name, labels.parameters.packed()}.join('\n'),
+                        cases.size());
+            if (m_case == cases.size())
+                cases.push_back(describeCase(labels, row));
+            m_labels = labels;
+        }
+        return m_runs[m_run].cases[m_case];
+    }
+
+    static std::size_t indexIn(QHash<QString, std::size_t>& indices, const QString& key, std::size_t next)
+    {
+        const auto found = indices.constFind(key);
+        return found != indices.cend() ? *found : *indices.insert(key, next);
+    }
+
+    /// A case has a few series, which a search finds soonest, unless a column of metric names gives it
+    /// thousands.
+    std::size_t seriesIndex(const Case& item, const Metric& metric)
+    {
+        const std::size_t searched = std::min<std::size_t>(item.series.size(), 16);
+        for (std::size_t index = 0; index < searched; ++index) {
+            if (item.series[index].metric == metric)
+                return index;
+        }
+        if (searched < 16)
+            return searched;
+        return indexIn(m_seriesOfKey, QString("%1 %2 ").arg(m_run).arg(m_case) + metric.name(),
+                       item.series.size());
+    }
+
+    void record(const Labels& labels, std::size_t row, const Reading& reading)
+    {
+        Case& item = caseFor(labels, row);
+        const std::size_t index = seriesIndex(item, reading.metric);
+        if (index == item.series.size())
+            item.series.push_back({.metric = reading.metric});
+        // One row of statistics is a summary; with several, their centres are the samples.
+        Series& series = item.series[index];
+        series.summary = series.samples.empty() ? reading.summary : std::nullopt;
+        series.samples.push_back(reading.value);
+    }
+
+    static void noteGap(Case& item, Status status, const QString& message)
+    {
+        if (item.status != Status::Failed) {
+            item.status = status;
+            item.message = message;
+        }
+    }
+
+    static void finishCase(Case& item)
+    {
+        if (item.series.empty())
+            return;
+        item.status = Status::Measured;
+        item.message.clear();
+        for (Series& series : item.series) {
+            if (series.summary)
+                series.samples = {};
+        }
+        std::ranges::stable_partition(item.series,
+                                      [](const Series& series) { return series.metric == metrics::time(); });
+    }
+
+    const Grid& m_grid;
+    const ColumnValues& m_values;
+    const Layout& m_layout;
+    MeasureReader m_reader;
+    std::map<ColumnRole, std::vector<std::size_t>> m_columns;
+    std::vector<std::pair<std::size_t, QString>> m_parameters;
+    Placement m_place;
+
+    QString m_suiteAbove;
+    QString m_nameAbove;
+    bool m_filledDown = false;
+
+    std::vector<Run> m_runs;
+    QHash<QString, std::size_t> m_runOfKey;
+    QHash<QString, std::size_t> m_caseOfKey;
+    QHash<QString, std::size_t> m_seriesOfKey;
+    Labels m_labels; ///< Of the case last found, which is the next row's too as often as not.
+    std::size_t m_run = 0;
+    std::size_t m_case = 0;
+};
+
+} // namespace
+
+std::vector<Run> collectRuns(const Source& source, const Grid& grid, const ColumnValues& values,
+                             const Layout& layout, ProblemList& problems)
+{
+    Collector collector(source, grid, values, layout, problems);
+    for (std::size_t row = 0; row < grid.rows.rowCount() && !source.progress().cancelled(); ++row)
+        collector.addRow(row);
+    return collector.finish();
+}
+
+} // namespace benchlens::tables

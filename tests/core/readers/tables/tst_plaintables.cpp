@@ -1,0 +1,286 @@
+#include "core/readers/tables/cellnumber.h"
+#include "tests/core/readers/tables/tablechecks.h"
+#include "tests/support/checks.h"
+#include "tests/support/paths.h"
+
+#include <QLocale>
+#include <QRandomGenerator>
+#include <QScopeGuard>
+#include <QTemporaryDir>
+
+#include <clocale>
+
+using namespace benchlens;
+using namespace benchlens::test;
+
+namespace {
+
+const QString usualCases = "sort{size=1024} time[s]=0.0015,0.00175 | sort{size=4096} time[s]=1.2505 | "
+                           "scan{size=1024} time[s]=0.00025";
+
+struct Outcome {
+    QString cases;
+    QString messages; ///< Problems, or the reason for skipping.
+    std::vector<Run> runs;
+};
+
+Outcome readTable(const QByteArray& content, const QStringList& columns = {}, const QString& decimal = {},
+                  const QString& name = "results.csv")
+{
+    const ReadOptions options{{{"*", parseMappingArguments(columns, decimal).value()}}};
+    Source source = Source::fromBytes("/work/" + name, content, options);
+    const auto parsed = readSource(source);
+    if (!parsed)
+        return {.messages = parsed.error().toString()};
+    QStringList runs;
+    for (const Run& run : parsed->runs)
+        runs << describeCases(run);
+    return {runs.join(" || "), describeProblems(parsed->problems) + parsed->skipped, parsed->runs};
+}
+
+QString place(const Run& run)
+{
+    return QStringList{run.info.toolkit, run.info.target, run.info.version, run.cases.front().suite,
+                       run.cases.front().family}
+        .join('|');
+}
+
+void addTable(const char* name, const char* content, const QString& cases, const char* message = "")
+{
+    QTest::newRow(name) << QByteArray(content) << cases << message;
+}
+
+} // namespace
+
+class PlainTablesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void readsEachFormInAnyLocale_data()
+    {
+        QTest::addColumn<QString>("cases");
+        for (const char* file :
+             {"long.csv", "spreadsheet.csv", "unicode-text.tsv", "wide-samples.csv", "metric-rows.csv"})
+            QTest::newRow(file) << usualCases;
+        QTest::newRow("wide-networks.csv") << "resnet time[s]=0.0015,0.0025 | bert time[s]=0.012";
+        QTest::newRow("wide-versions.csv") << "resnet time[s]=0.003 || resnet time[s]=0.002";
+        QTest::newRow("summaries.csv") << "resnet{batch=8} time[s]~n 30 mean 0.0025 sd 0.00025";
+        QTest::newRow("tree-columns.csv") << "resnet time[s]=0.0005 throughput[items/s]=2000 || resnet "
+                                             "time[s]=0.00025 throughput[items/s]=4000";
+    }
+
+    void readsEachFormInAnyLocale()
+    {
+        const auto restore = qScopeGuard([] {
+            QLocale::setDefault(QLocale::c());
+            std::setlocale(LC_ALL, "C");
+        });
+        for (const char* locale : {"C", "de_DE.UTF-8"}) {
+            QLocale::setDefault(QLocale(locale));
+            if (!std::setlocale(LC_ALL, locale))
+                qInfo("The C library lacks %s, so only Qt's locale is changed", locale);
+            const Outcome outcome =
+                readTable(readFile(fixturePath(QString("tables/") + QTest::currentDataTag())));
+            QCOMPARE(outcome.messages, "");
+            QTEST(outcome.cases, "cases");
+        }
+    }
+
+    void readsTables_data()
+    {
+        QTest::addColumn<QByteArray>("content");
+        QTest::addColumn<QString>("cases");
+        QTest::addColumn<QString>("message");
+        const QString a = "a time[s]=0.0015";
+        for (const char* header : {"time_ms", "Time Ms", "timeMs", "TIMEMS", "Latency (ms)", "latency [MS]",
+                                   "Zeit in ms", "time/ms", "ms", "ms/op", "ms_per_iter", "avg_latency_ms",
+                                   "Kernel (ms)", "Time（ms）", "milliseconds"})
+            addTable(header, QByteArray("name,") + header + "\na,1.5\n", a);
+        addTable("seconds", "name,time/s\na,0.0015\n", a);
+        addTable("units row", "name,time\n,ms\na,1.5\n", a);
+        addTable("units column", "name,time,unit,accuracy\na,1.5,ms,0.9\n", a + " accuracy[]=0.9");
+        addTable("settings above", "Device,GPU\nBatch,8\n\nname,time_ms\na,1.5\n", a);
+        addTable("group names above", "Details,Values\nname,time_ms\na,1.5\n", a);
+        addTable("comments", "# model, batch, latency\nname,time_ms\n# cold\na,1.5\n", a);
+        addTable("header in a comment", "# name,time_ms\na,1.5\n", a);
+        addTable("index and notes", ",name,iteration,time_ms,Remarks,\n0,a,7,1.5,fine,\n", a);
+        addTable("unknown name column", "codec,time_ms\na,1.5\n", a);
+        addTable("repeated header", "name,time_ms\na,1\nname,time_ms\na,2\n", "a time[s]=0.001,0.002");
+        addTable("thousands", "name,time_ms\na,\"1,234\"\na,999.5\na,\"1,234,567\"\n",
+                 "a time[s]=1.234,0.9995,1234.567");
+        addTable("mark from another column", "name;time_s;fps\na;1,234;0,5\n",
+                 "a time[s]=1.234 throughput[items/s]=0.5");
+        addTable("three decimals", "name,time_s\na,1.234\na,2\n", "a time[s]=1.234,2");
+        addTable("rates", "name,GFLOPS,bandwidth_gb_s,Speed (tokens/s),mem_MiB\na,2,3,4,1\n",
+                 "a flops[FLOP/s]=2e+09 bandwidth[B/s]=3e+09 throughput[tokens/s]=4 mem[B]=1048576");
+        addTable("several times", "name,cpu_time_ms,p99_ms,latency_ms,first_ms\na,1,2,3,4\n",
+                 "a time[s]=0.003 cpu_time[s]=0.001 p99[s]=0.002 first[s]=0.004");
+        addTable("two plain times", "name,latency_ms,time_ms\na,1,2\n", "a time[s]=0.002 latency[s]=0.001");
+        addTable("parameters", "op,M,N,stride_w,Size (KB),dtype,tile,time_s\na,1e3,8.0,2,4,f16,4,1\n",
+                 "a{m=1000, n=8, stride_w=2, size_kb=4, dtype=f16, tile=4} time[s]=1");
+        addTable("n as a size", "name,n,mean_s,std_s\na,8,2,1\na,16,4,1\n",
+                 "a{n=8} time[s]~n 0 mean 2 sd 1 | a{n=16} time[s]~n 0 mean 4 sd 1");
+        addTable("repeated summaries", "name,mean_s,std_s\na,2,1\na,4,1\n", "a time[s]=2,4");
+        addTable("layers", "network,layer,time_s\nnet,conv,1\n", "net/conv time[s]=1");
+        addTable("targets", "name,CPU (s),GPU (s)\na,1,2\n", "a time[s]=1 || a time[s]=2");
+        addTable("bare samples", "timestamp,time_s\n2024-05-06 10:00:00,1\n2024-05-06 10:00:01,2\n",
+                 "samples time[s]=1,2");
+        addTable("status", "name,time_s,status\na,0,FAILED\nb,1,ok\nc,,ok\n",
+                 "a failed: FAILED | b time[s]=1 | c skipped: no value");
+
+        addTable("text for a number", "name,time_s\na,OOM\nb,1\n", "a failed: OOM | b time[s]=1",
+                 ":2: \"OOM\"");
+        addTable("spreadsheet error", "time_s,name\n#DIV/0!,a\n1,a\n", "a time[s]=1", ":2: \"#DIV/0!\"");
+        addTable("negative time", "name,time_s\na,-1\na,1\n", "a time[s]=1", ":2: \"-1\"");
+        addTable("totals", "name,time_s\na,1\nsum,2\nTotal,3\n", "a time[s]=1 | sum time[s]=2",
+                 ":4: the row \"Total\"");
+        addTable("second table", "name,time_s\na,1\n\nname,time_us\na,2\n", "a time[s]=1",
+                 ":4: another table");
+        addTable("unquoted commas", "name,time_s\na,1,5\n", "", ":2: the row has 3 cells");
+        addTable("open quote", "name,time_s\na,1\n\"b,2\n", "a time[s]=1", ":3: a quote");
+        addTable("unit in some cells", "name,time\na,1 s\na,2\n", "a time[s]=1",
+                 ":3: column \"time\" has numbers without");
+        addTable("three decimals and semicolons", "name;time_s\na;1.234\n", "a time[s]=1.234",
+                 "is read as 1.234");
+        addTable("minutes or minimum", "name,Latency (min)\na,1\n", "", "has no unit");
+        addTable("header only", "name,time_ms\n", "", "no rows");
+        addTable("no numbers", "path\trepo\tlicence\na.csv\tx/y\tMIT\n", "", "no column of numbers");
+        addTable("other data", "id,city,zip\n1,Ulm,89073\n", "", "no header names a measurement");
+    }
+
+    void readsTables()
+    {
+        QFETCH(QByteArray, content);
+        QFETCH(QString, message);
+        const Outcome outcome = readTable(content);
+        if (message.isEmpty())
+            QCOMPARE(outcome.messages, "");
+        VERIFY_CONTAINS(outcome.messages, message);
+        QTEST(outcome.cases, "cases");
+    }
+
+    void asksAndIsSettledByItsOwnAdvice_data()
+    {
+        QTest::addColumn<QByteArray>("content");
+        QTest::addColumn<QString>("cases");
+        QTest::addColumn<QString>("message");
+        addTable("unit", "name,Time\na,2\n", "a time[s]=0.002", "time=metric:ms");
+        addTable("direction", "name,score\na,2\n", "a score[]=2", "score=metric:none:higher");
+        addTable("unit of a rate", "name,throughput\na,2\n", "a throughput[items/s]=2",
+                 "throughput=metric:items/s");
+        addTable("summary", "name,n,mean,sd\na,5,2,1\n", "a time[s]~n 5 mean 0.002 sd 0.001", "mean=mean:ms");
+        addTable("samples", "name,run1,run2\na,1,2\n", "a time[s]=0.001,0.002", "*=sample:ms");
+        addTable("numbered samples", "name,1,2\na,1,2\n", "a time[s]=0.001,0.002", "*=sample:ms");
+        addTable("versions", "name,3.9,3.10\na,1,2\n", "a time[s]=0.001 || a time[s]=0.002", "*=versions:ms");
+        addTable("cases", "relu,conv\n1.5,2\n", "relu time[s]=0.0015 | conv time[s]=0.002", "*=cases:ms");
+        addTable("no header", "a,1.5\nb,2\n", "a time[s]=0.0015 | b time[s]=0.002", "column 2=metric:ms");
+        addTable("equal headers", "name,t_s,t_s\na,1,2\n", "a time[s]=1,2", "t_s=sample");
+    }
+
+    void asksAndIsSettledByItsOwnAdvice()
+    {
+        QFETCH(QByteArray, content);
+        QFETCH(QString, message);
+        const QString asked = readTable(content).messages;
+        VERIFY_CONTAINS(asked, "--column '" + message + "'");
+        QVERIFY(needsMapping({.message = asked}));
+        const Outcome settled = readTable(content, {message});
+        QCOMPARE(settled.messages, "");
+        QTEST(settled.cases, "cases");
+    }
+
+    void neverGuessesAtThousands()
+    {
+        for (const char* content :
+             {"name;time_s\na;1,234\n", "name,time_s\na,\"1,234\"\n", "name\ttime_s\na\t1,234\n"}) {
+            QCOMPARE(readTable(content).cases, "");
+            VERIFY_CONTAINS(readTable(content).messages,
+                            ":2: \"1,234\" in column \"time_s\" could be 1234, but is 1.234");
+            QCOMPARE(readTable(content, {}, "comma").cases, "a time[s]=1.234");
+            QCOMPARE(readTable(content, {}, "point").cases, "a time[s]=1234");
+        }
+        VERIFY_CONTAINS(readTable("name;time_s\na;987\na;1.234\n").messages, "--decimal");
+    }
+
+    void readsNumbersAsEachLocaleWritesThem()
+    {
+        QRandomGenerator random(7);
+        for (const char* name : {"en_US", "de_DE", "fr_FR", "de_CH", "sv_SE"}) {
+            const QLocale locale(name);
+            const DecimalMark mark = locale.decimalPoint() == "," ? DecimalMark::Comma : DecimalMark::Point;
+            for (int round = 0; round < 300; ++round) {
+                const double value = (random.generateDouble() - 0.5) * std::pow(10, random.bounded(10));
+                const int decimals = random.bounded(5);
+                const QByteArray cell = locale.toString(value, 'f', decimals).toUtf8();
+                const auto number = tables::parseCellNumber(cell.constData());
+                QVERIFY2(number && number->suffix.empty(), cell);
+                QCOMPARE(number->valueUnder(mark), QString::number(value, 'f', decimals).toDouble());
+            }
+        }
+        for (const char* cell : {"", "-", "1.2.3", "1,23,456", "2024-05-06", "12:30", "nan", "1e999", "3x3"})
+            QVERIFY2(!tables::isNumberCell(cell), cell);
+    }
+
+    void knowsATableByItsContent()
+    {
+        QCOMPARE(readTable("name\ttime_ms\na\t1\n", {}, {}, "export.txt").cases, "a time[s]=0.001");
+        for (const char* content :
+             {"Starting, time 12\nstep 1, 0.5\nstep 2, 0.25\ndone\n", "relu:\n\tmin: 0.1\n\tmean: 0.2\n",
+              "# Notes\nThe time, in ms\nwas 5, then 6.\n", "{\n\"time_ms\": [\n1,\n2\n]}\n"})
+            QCOMPARE(readTable(content, {}, {}, "notes.txt").messages, "not in a known result format");
+    }
+
+    void takesRunsFromColumns()
+    {
+        const auto runs = readTable(readFile(fixturePath("tables/tree-columns.csv"))).runs;
+        QCOMPARE(place(runs.at(1)), "openvino|GPU|2024.1|resnet|");
+        QCOMPARE(runs.at(1).info.date, QDateTime(QDate(2024, 5, 7), QTime(0, 0), Qt::UTC));
+        QVERIFY(runs.at(1).cases.front().series.front().metric.answersTo(u"latency_us"));
+        QCOMPARE(readTable(readFile(fixturePath("tables/wide-versions.csv"))).runs.at(1).info.version,
+                 "v1.10");
+        QCOMPARE(readTable("date;time_s\n7.5.2024;1\n").runs.at(0).info.date, runs.at(1).info.date);
+        QVERIFY(!readTable("date,time_s\n07/05/2024,1\n").runs.at(0).info.date.isValid());
+    }
+
+    void takesRunsFromFolders_data()
+    {
+        QTest::addColumn<QString>("opened");
+        QTest::addColumn<bool>("named");
+        QTest::addColumn<QString>("place");
+        QTest::newRow("mylib/A100/resnet/times.csv") << "" << false << "mylib|A100||resnet|";
+        QTest::newRow("mylib/A100/resnet/run_2/layers.csv") << "" << true << "mylib|A100||resnet|a";
+        QTest::newRow("mylib/A100/v2/bert/latency_fp16.csv") << "" << false << "mylib|A100|v2|bert|fp16";
+        QTest::newRow("mylib/A100/1.2/results.csv") << "" << true << "mylib|A100|1.2|a|";
+        QTest::newRow("mylib/A100/bert.csv") << "" << false << "mylib|A100||bert|";
+        QTest::newRow("mylib/A100/bert/run1.csv") << "mylib/A100" << false << "table|A100||bert|";
+        QTest::newRow("OpenVINO/CPU/bert/bert_cpu.csv")
+            << "OpenVINO/CPU/bert" << false << "openvino|CPU||bert|";
+        QTest::newRow("monday/results.csv") << "monday" << true << "table|default|monday|a|";
+        QTest::newRow("monday/ref.csv") << "monday/ref.csv" << true << "table|default|ref|a|";
+        QTest::newRow("monday/new.csv") << "monday/new.csv" << false << "table|default|new|samples|";
+    }
+
+    void takesRunsFromFolders()
+    {
+        QFETCH(QString, opened);
+        QFETCH(bool, named);
+        const QTemporaryDir folder;
+        writeFile(folder.filePath(QTest::currentDataTag()), named ? "name,time_s\na,1\n" : "time_s\n1\n");
+        const auto scan = scanPath(folder.filePath(opened));
+        VERIFY_OK(scan);
+        QTEST(place(scan->runs.at(0)), "place");
+    }
+
+    void explainsBadArguments()
+    {
+        VERIFY_CONTAINS(parseMappingArguments({"time"}, {}).error().message, "NAME=ROLE");
+        VERIFY_CONTAINS(parseMappingArguments({"time=speed"}, {}).error().message, "one of auto, ignore");
+        VERIFY_CONTAINS(parseMappingArguments({"time=metric:ms:up"}, {}).error().message, "lower or higher");
+        VERIFY_CONTAINS(parseMappingArguments({"time=name:ms"}, {}).error().message, "column of values");
+        VERIFY_CONTAINS(parseMappingArguments({}, "dot").error().message, "point or comma");
+        QCOMPARE(columnRoleNames().size(), int(ColumnRole::Count) + 1);
+    }
+};
+
+QTEST_GUILESS_MAIN(PlainTablesTest)
+#include "tst_plaintables.moc"

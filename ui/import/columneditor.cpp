@@ -1,0 +1,171 @@
+#include "ui/import/columneditor.h"
+
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLineEdit>
+
+namespace benchlens {
+
+namespace {
+
+/// Three widgets for each of thousands of columns would freeze the window.
+constexpr std::size_t mostColumnsShown = 100;
+
+/// In the order of ColumnRole.
+const QStringList roleTitles = {"Automatic",
+                                "Ignore",
+                                "Name",
+                                "Network or suite",
+                                "Parameter",
+                                "Toolkit",
+                                "Target",
+                                "Version",
+                                "Rerun",
+                                "Date",
+                                "Status",
+                                "Metric",
+                                "One sample",
+                                "Values of a case",
+                                "Values of a version",
+                                "Values of a target",
+                                "Metric's name",
+                                "Unit",
+                                "Mean",
+                                "Median",
+                                "Deviation",
+                                "Minimum",
+                                "Maximum",
+                                "Sample count"};
+
+/// In the order of Better.
+const QStringList directionTitles = {"Lower is better", "Higher is better", "Not known"};
+
+const QStringList usualUnits = {"s",       "ms",  "µs", "ns", "items/s", "tokens/s", "GB/s",
+                                "GFLOP/s", "MiB", "mJ", "W",  "%",       "none"};
+
+QString automatic(const QString& outcome)
+{
+    return "Auto: " + outcome.toLower();
+}
+
+} // namespace
+
+ColumnEditor::ColumnEditor(QWidget* parent) : QTableWidget(parent)
+{
+    setEditTriggers(NoEditTriggers);
+    setSelectionMode(NoSelection);
+    setTabKeyNavigation(false);
+    setWordWrap(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setAccessibleName("Columns of the table");
+    horizontalHeader()->setDefaultSectionSize(
+        fontMetrics().horizontalAdvance(automatic("Values of a version")) + 36);
+    horizontalHeader()->setSectionsClickable(false);
+    verticalHeader()->setSectionsClickable(false);
+}
+
+void ColumnEditor::showPreview(const TablePreview& preview)
+{
+    if (columnCount() == 0)
+        build(preview);
+    for (int column = 0; column < std::min(columnCount(), int(preview.columns.size())); ++column)
+        showReading(column, preview.columns[column].read, preview.mappable);
+}
+
+void ColumnEditor::build(const TablePreview& preview)
+{
+    if (preview.columns.empty())
+        return;
+    setColumnCount(int(std::min(preview.columns.size(), mostColumnsShown)));
+    setRowCount(FirstDataRow + int(preview.columns.front().cells.size()));
+    QStringList rowTitles = {"Role", "Unit", "Direction"};
+    for (int row = FirstDataRow; row < rowCount(); ++row)
+        rowTitles << QString::number(row - FirstDataRow + 1);
+    setVerticalHeaderLabels(rowTitles);
+
+    for (int column = 0; column < columnCount(); ++column) {
+        const TablePreview::Column& shown = preview.columns[column];
+        setHorizontalHeaderItem(column, new QTableWidgetItem(shown.header));
+        addControls(column, shown.header, preview.mapping.columns.value(columnKey(shown.header)));
+        for (int row = 0; row < shown.cells.size(); ++row)
+            setItem(FirstDataRow + row, column, new QTableWidgetItem(shown.cells[row]));
+    }
+}
+
+void ColumnEditor::addControls(int column, const QString& header, const ColumnChoice& choice)
+{
+    auto* role = new QComboBox;
+    role->addItems(roleTitles);
+    role->setMaxVisibleItems(int(roleTitles.size()));
+    role->setCurrentIndex(int(choice.role));
+    role->setAccessibleName("Role of " + header);
+
+    auto* unit = new QComboBox;
+    unit->setEditable(true);
+    unit->setInsertPolicy(QComboBox::NoInsert);
+    unit->setCompleter(nullptr);
+    unit->addItems(usualUnits);
+    unit->setCurrentIndex(-1);
+    unit->setCurrentText(choice.unit);
+    unit->setAccessibleName("Unit of " + header);
+
+    auto* direction = new QComboBox;
+    direction->addItems(directionTitles);
+    direction->setCurrentIndex(int(choice.better));
+    direction->setAccessibleName("Direction of " + header);
+
+    setCellWidget(RoleRow, column, role);
+    setCellWidget(UnitRow, column, unit);
+    setCellWidget(DirectionRow, column, direction);
+    const auto announce = [this, column, header] { emit choiceChanged(header, choiceOf(column)); };
+    connect(role, &QComboBox::currentIndexChanged, this, announce);
+    connect(unit, &QComboBox::currentTextChanged, this, announce);
+    connect(direction, &QComboBox::currentIndexChanged, this, announce);
+}
+
+void ColumnEditor::showReading(int column, const ColumnChoice& read, bool mappable)
+{
+    const ColumnChoice choice = choiceOf(column);
+    const bool values = holdsValues(read.role);
+    QComboBox* role = control(RoleRow, column);
+    role->setItemText(0, choice.role == ColumnRole::Automatic && mappable
+                             ? automatic(roleTitles[int(read.role)])
+                             : roleTitles.front());
+    role->setEnabled(mappable);
+
+    QComboBox* unit = control(UnitRow, column);
+    unit->setEnabled(mappable && values);
+    const QString ownUnit = read.unit.isEmpty() ? "Not given" : "Auto: " + read.unit;
+    unit->lineEdit()->setPlaceholderText(unit->isEnabled() ? ownUnit : QString());
+
+    QComboBox* direction = control(DirectionRow, column);
+    direction->setEnabled(mappable && values);
+    const QString ownDirection =
+        choice.better == Better::Unknown ? automatic(directionTitles[int(read.better)]) : roleTitles.front();
+    direction->setItemText(int(Better::Unknown), direction->isEnabled() ? ownDirection : QString());
+
+    const QBrush ink = palette().brush(
+        read.role == ColumnRole::Ignore ? QPalette::Disabled : QPalette::Active, QPalette::Text);
+    for (int row = FirstDataRow; row < rowCount(); ++row) {
+        item(row, column)->setForeground(ink);
+        item(row, column)->setTextAlignment(Qt::AlignVCenter | (values ? Qt::AlignRight : Qt::AlignLeft));
+    }
+}
+
+ColumnChoice ColumnEditor::choiceOf(int column) const
+{
+    ColumnChoice choice{.role = static_cast<ColumnRole>(control(RoleRow, column)->currentIndex())};
+    if (choice.role == ColumnRole::Automatic || holdsValues(choice.role)) {
+        // These two separate the parts of a --column argument.
+        choice.unit = control(UnitRow, column)->currentText().remove(':').remove('=').trimmed();
+        choice.better = static_cast<Better>(control(DirectionRow, column)->currentIndex());
+    }
+    return choice;
+}
+
+QComboBox* ColumnEditor::control(Row row, int column) const
+{
+    return static_cast<QComboBox*>(cellWidget(row, column));
+}
+
+} // namespace benchlens
