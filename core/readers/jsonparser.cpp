@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 namespace benchlens::json {
 
@@ -20,6 +21,13 @@ std::string_view withoutTrailingBlanks(std::string_view token)
     while (!token.empty() && static_cast<unsigned char>(token.back()) <= ' ')
         token.remove_suffix(1);
     return token;
+}
+
+/// Most numbers in results are, and they are read several times faster than the others.
+bool isSmallCount(std::string_view token)
+{
+    return !token.empty() && token.size() < 9 &&
+           std::ranges::all_of(token, [](char c) { return c >= '0' && c <= '9'; });
 }
 
 /// Mends a comma before a closing bracket, a comma missing between two lines of strings, tabs in strings
@@ -101,7 +109,7 @@ private:
     {
         char* copy = allocate<char>(text.size() + 2 + simdjson::SIMDJSON_PADDING);
         *copy++ = '[';
-        std::ranges::copy(text, copy);
+        std::char_traits<char>::copy(copy, text.data(), text.size());
         copy[text.size()] = ']';
         std::memset(copy + text.size() + 1, ' ', simdjson::SIMDJSON_PADDING);
         m_text = {copy, text.size()};
@@ -122,7 +130,7 @@ private:
     }
 
     /// Adds the value to those whose parent is still open.
-    bool push(ondemand::value source, std::string_view key, int depth)
+    bool push(ondemand::value& source, std::string_view key, int depth)
     {
         const std::string_view token = source.raw_json_token();
         m_reached = token.data();
@@ -143,6 +151,10 @@ private:
         if (token.size() > 1 && token.front() == '"' && token.back() == '"') {
             value.type = Type::String;
             value.text = unescaped(token.substr(1, token.size() - 2));
+        } else if (isSmallCount(token)) {
+            value.type = Type::Number;
+            value.numeric = std::accumulate(token.begin(), token.end(), 0,
+                                            [](int sum, char digit) { return 10 * sum + digit - '0'; });
         } else if (const auto number = parseNumber(token)) {
             value.type = Type::Number;
             value.numeric = *number;
@@ -157,7 +169,7 @@ private:
         return true;
     }
 
-    bool pushContainer(ondemand::value source, std::string_view key, int depth)
+    bool pushContainer(ondemand::value& source, std::string_view key, int depth)
     {
         if (depth == limits::nesting)
             return refuse(simdjson::DEPTH_ERROR);
@@ -174,7 +186,7 @@ private:
         return true;
     }
 
-    bool pushElements(ondemand::value source, int depth)
+    bool pushElements(ondemand::value& source, int depth)
     {
         ondemand::array array;
         if (source.get_array().get(array))
@@ -188,7 +200,7 @@ private:
         return true;
     }
 
-    bool pushMembers(ondemand::value source, int depth)
+    bool pushMembers(ondemand::value& source, int depth)
     {
         ondemand::object object;
         if (source.get_object().get(object))
