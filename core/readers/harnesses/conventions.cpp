@@ -104,6 +104,13 @@ void ParameterList::add(QString key, const QString& value)
     (isFiniteNumber(value) ? m_numbers : m_words).append(key, value);
 }
 
+void ParameterList::add(const json::Value& member)
+{
+    const bool isReal =
+        member.type == json::Type::Number && member.text.find_first_of(".eE") != std::string_view::npos;
+    add(text::toQString(member.key), isReal ? exactNumber(member.numeric) : member.toString());
+}
+
 void ParameterList::addNamePart(std::string_view part, char separator)
 {
     const std::size_t at = part.find(separator);

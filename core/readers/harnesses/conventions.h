@@ -30,6 +30,8 @@ public:
     /// A key that is taken gets a number ("arg", "arg2"); one that selections reserve gets "param_" before
     /// it.
     void add(QString key, const QString& value);
+    /// A member of a JSON object; 8.0 and 8 are the same value.
+    void add(const json::Value& member);
     /// One part of a name: "key<separator>value", or else a number ("arg") or a word ("variant").
     void addNamePart(std::string_view part, char separator);
     /// Numbers first, as the main size is one of them.

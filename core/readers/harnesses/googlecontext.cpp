@@ -2,6 +2,7 @@
 
 #include "core/model/units.h"
 #include "core/readers/harnesses/conventions.h"
+#include "core/readers/harnesses/googlerocrand.h"
 
 #include <QRegularExpression>
 
@@ -97,7 +98,7 @@ RunInfo GoogleContext::describe(const Source& source) const
     return info;
 }
 
-Run GoogleContext::toRun(const Source& source, std::vector<Case> cases) const
+Run GoogleContext::toRun(Source& source, std::vector<Case> cases) const
 {
     Run run{describe(source), std::move(cases)};
     const bool threaded = std::ranges::any_of(
@@ -108,6 +109,7 @@ Run GoogleContext::toRun(const Source& source, std::vector<Case> cases) const
             << "Google Benchmark before 1.9.0 divides the real time of a multi-threaded benchmark by "
                "its threads, so those times cannot be compared with a later version's.";
     }
+    adaptIfRocrand(run, *this, source);
     return run;
 }
 

@@ -13,7 +13,7 @@ public:
 
     /// Empty when absent.
     QString value(const QString& key) const { return m_values.value(key); }
-    Run toRun(const Source& source, std::vector<Case> cases) const;
+    Run toRun(Source& source, std::vector<Case> cases) const;
 
 private:
     RunInfo describe(const Source& source) const;

@@ -18,17 +18,27 @@ struct Header {
     char separator = ',';
 };
 
+/// The library's first four columns in its order, or those and its error column in any order.
+bool isHeader(const QStringList& cells)
+{
+    static const QStringList first = {"name", "iterations", "real_time", "cpu_time"};
+    const auto isPresent = [&](const QString& column) { return cells.contains(column); };
+    return cells.mid(0, first.size()) == first ||
+           (isPresent("error_occurred") && std::ranges::all_of(first, isPresent));
+}
+
 std::optional<Header> findHeader(std::string_view head)
 {
-    static const QRegularExpression columns(
-        R"(^(?:engine\W+distribution\W+mode\W+)?name *([,;\t]) *iterations\W+real_time\W+cpu_time\b)",
-        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression padding("[\" ]");
     for (const auto [line, number] : text::Lines(head)) {
-        const std::string_view start = text::trimmed(line).substr(0, 200);
-        if (start.find('_') == std::string_view::npos)
+        if (!text::contains(line, "_time") && !text::contains(line, "_Time") &&
+            !text::contains(line, "_TIME"))
             continue;
-        if (const auto match = columns.match(text::toQString(start).remove('"')); match.hasMatch())
-            return Header{number, match.captured(1).front().toLatin1()};
+        const QString plain = text::toQString(line.substr(0, 1000)).toLower().remove(padding);
+        for (const char separator : {',', ';', '\t'}) {
+            if (isHeader(plain.split(separator)))
+                return Header{number, separator};
+        }
     }
     return std::nullopt;
 }
@@ -83,10 +93,9 @@ public:
     /// The first row given is the header.
     std::optional<GoogleRow> read(const DelimitedRow& cells)
     {
-        if (m_columns.empty())
+        if (m_header.empty())
             readHeader(cells);
-        if (text::equalsIgnoringCase(cells.cells.front(), m_columns.front()) ||
-            cells.cells.front().starts_with('#'))
+        if (std::ranges::equal(cells.cells, m_header) || cells.cells.front().starts_with('#'))
             return std::nullopt;
         if (cells.cells.size() < 4) {
             m_problems.push_back(m_source.problem(cells.line, "not a benchmark's row: it has too few cells"));
@@ -107,9 +116,10 @@ private:
         static const QStringList ignored = {"engine", "distribution", "mode", "lambda",
                                             "throughput_gigabytes_per_second"};
         static const QStringList standard = {
-            "engine",   "name",           "iterations",       "real_time",
-            "cpu_time", "time_unit",      "bytes_per_second", "items_per_second",
-            "label",    "error_occurred", "error_message"};
+            "name",           "iterations",       "real_time",        "cpu_time",
+            "time_unit",      "bytes_per_second", "items_per_second", "label",
+            "error_occurred", "error_message"};
+        m_header.assign(header.cells.begin(), header.cells.end());
         const bool fromRocrand = text::equalsIgnoringCase(header.cells.front(), "engine");
         for (const std::string& cell : header.cells) {
             const QString lower = QString::fromStdString(cell).toLower();
@@ -164,7 +174,8 @@ private:
     const Source& m_source;
     char m_separator;
     std::vector<Diagnostic>& m_problems;
-    std::vector<std::string> m_columns;
+    std::vector<std::string> m_header;
+    std::vector<std::string> m_columns; ///< The header, with the library's own columns in lower case.
     std::vector<bool> m_ignored;
 };
 

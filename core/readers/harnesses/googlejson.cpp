@@ -12,20 +12,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-void readText(GoogleRow& row, std::string_view key, std::string_view text)
-{
-    if (key == "run_name"sv || (key == "name"sv && row.name.empty()))
-        row.name = text;
-    else if (key == "run_type"sv)
-        row.kind = text == "aggregate"sv ? GoogleRow::Kind::Aggregate : GoogleRow::Kind::Repetition;
-    else if (key == "time_unit"sv)
-        row.timeUnit = text;
-    else if (key == "aggregate_name"sv)
-        row.aggregate = text;
-    else if (key == "error_message"sv || key == "skip_message"sv || (key == "label"sv && row.message.empty()))
-        row.message = text;
-}
-
 void readNumber(GoogleRow& row, std::string_view key, double number)
 {
     if (key == "family_index"sv)
@@ -38,6 +24,22 @@ void readNumber(GoogleRow& row, std::string_view key, double number)
         row.iterations = toCount(number);
     else if (key != "repetition_index"sv && key != "threads"sv)
         row.counters.emplace_back(key, number);
+}
+
+void readText(GoogleRow& row, std::string_view key, std::string_view text)
+{
+    if (key == "run_name"sv || (key == "name"sv && row.name.empty()))
+        row.name = text;
+    else if (key == "run_type"sv)
+        row.kind = text == "aggregate"sv ? GoogleRow::Kind::Aggregate : GoogleRow::Kind::Repetition;
+    else if (key == "time_unit"sv)
+        row.timeUnit = text;
+    else if (key == "aggregate_name"sv)
+        row.aggregate = text;
+    else if (key == "error_message"sv || key == "skip_message"sv || (key == "label"sv && row.message.empty()))
+        row.message = text;
+    else if (key != "name"sv && key != "label"sv && parseNumber(text))
+        readNumber(row, key, *parseNumber(text));
 }
 
 /// One pass over the members, into a row that keeps its buffers: files hold a million of them.
@@ -59,6 +61,8 @@ void readRow(const json::Value& object, GoogleRow& row)
         else if (member.key == "skipped"sv && member.isTrue() && row.status != Status::Failed)
             row.status = Status::Skipped;
     }
+    if (!row.aggregate.empty())
+        row.kind = GoogleRow::Kind::Aggregate;
     // Builds from between 1.4 and 1.5 state the kind, but neither the aggregate nor its benchmark.
     if (row.kind == GoogleRow::Kind::Aggregate && (row.aggregate.empty() || !object.has("run_name"))) {
         const std::string_view name = object["name"].text;

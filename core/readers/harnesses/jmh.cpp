@@ -82,13 +82,14 @@ Case caseOf(const json::Value& row)
               .family = method.section('.', -1)};
     ParameterList parameters;
     for (const json::Value& value : row["params"]) {
-        parameters.add(text::toQString(value.key), value.toString());
+        parameters.add(value);
         item.name += '/' + text::toQString(value.key) + '=' + value.toString();
     }
     parameters.add("mode", row["mode"].toString());
-    parameters.add("threads", row.has("threads") ? row["threads"].toString() : "1");
-    if (row["threads"].toNumber() > 1)
-        item.name += "/threads=" + row["threads"].toString();
+    const qint64 threads = std::max<qint64>(toCount(row["threads"].toNumber()), 1);
+    parameters.add("threads", QString::number(threads));
+    if (threads > 1)
+        item.name += "/threads=" + QString::number(threads);
     item.parameters = parameters.parameters();
     return item;
 }

@@ -23,7 +23,7 @@ Case caseOf(const json::Value& benchmark)
     ParameterList parameters;
     for (const json::Value& value : values) {
         if (isPlain(value))
-            parameters.add(text::toQString(value.key), value.toString());
+            parameters.add(value);
     }
     if (bracket >= 0 && (values.children.empty() || !std::ranges::all_of(values, isPlain)))
         parameters.add("id", name.sliced(bracket + 1).chopped(1));

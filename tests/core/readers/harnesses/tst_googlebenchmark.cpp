@@ -166,12 +166,52 @@ private slots:
             0);
     }
 
+    void readsNumbersWrittenAsText()
+    {
+        const Case item =
+            parsedRows({"'name': 'f', 'real_time': '2', 'iterations': '9', 'hits': '3', 'label': '4'"})
+                .runs.at(0)
+                .cases.at(0);
+        QCOMPARE(item.series.size(), 2U);
+        QCOMPARE(samplesOf(item) + ' ' + samplesOf(item, "hits"), "2e-09 3");
+    }
+
+    void rocrandTimesAreForOneCall()
+    {
+        const Run run = scanned(fixturePath("gbench/rocrand.json")).runs.at(0);
+        QCOMPARE(run.info.toolkit + '|' + run.info.target + '|' + run.info.version,
+                 "rocrand|Example X1|300100");
+        QCOMPARE(run.info.specs.number(spec::clock), 1.5e9);
+        const Case& uniform = run.cases.at(0);
+        QCOMPARE(uniform.suite, "xorwow");
+        QCOMPARE(uniform.parameters.toString(), "distribution=uniform-uint, engine=xorwow, size=1000000");
+        QCOMPARE(samplesOf(uniform), "0.0005");
+        QCOMPARE(samplesOf(uniform, "throughput"), "8e+09");
+        QCOMPARE(uniform.bytes, 4e6);
+        QCOMPARE(run.cases.at(1).parameters.toString(),
+                 "distribution=poisson, engine=philox4_32_10, lambda=10, size=1000000, ordering=dynamic");
+        QCOMPARE(run.cases.at(2).suiteFamily, "kernel");
+    }
+
+    void rocrandWithoutTrialsIsComparedOnThroughput()
+    {
+        const Scan scan = scanned(fixturePath("gbench/rocrand.csv"));
+        QCOMPARE(textOf(scan.problems), "");
+        const Case& item = scan.runs.at(0).cases.at(0);
+        QCOMPARE(item.parameters.toString(), "distribution=uniform-uint, engine=xorwow");
+        QCOMPARE(item.series.at(0).metric.name(), "throughput");
+        QVERIFY(!item.find(metrics::time()));
+        QCOMPARE(samplesOf(item, "iteration_time"), "0.01");
+    }
+
     void readsResavedCsv_data()
     {
         QTest::addColumn<QByteArray>("text");
         QTest::newRow("version 1.0") << QByteArray("name,iterations,real_time,cpu_time\n'f',9,1.5,1\n");
         QTest::newRow("semicolons") << QByteArray(
             "Title;;;;\r\n;;;;\r\nName;Iterations;Real_Time;CPU_Time;time_unit\r\nf;9;1,5;1;ns\r\n");
+        QTest::newRow("reordered") << QByteArray(
+            "error_occurred,cpu_time,real_time,iterations,name\n,1,1.5,9,f\n");
         QTest::newRow("tabs") << QByteArray("'name'\t'iterations'\t'real_time'\t'cpu_time'\nf\t9\t1.5\t1\n");
     }
 
