@@ -1,6 +1,7 @@
 #include "core/analysis/evidence.h"
 
 #include "core/analysis/judge.h"
+#include "core/stats/robust.h"
 #include "core/stats/warmup.h"
 
 #include <cmath>
@@ -35,6 +36,8 @@ Evidence::Evidence(Measured& side, const Settings& settings)
             const int warmup = warmupCount(*series, settings);
             auto& kept = m_sampled.emplace_back(series->samples.begin() + warmup, series->samples.end());
             stats::sortValues(kept);
+            m_drifts = m_drifts || stats::drifts(std::span(series->samples).subspan(warmup), kept);
+            m_twoModes = m_twoModes || stats::hasTwoModes(kept);
             side.n += std::ssize(kept);
             side.warmup += warmup;
         } else if (series->summary) {
@@ -85,9 +88,20 @@ stats::Range Evidence::deviationBand() const
     return {whole.mean - 2 * whole.stddev, whole.mean + 2 * whole.stddev};
 }
 
-Center availableCenter(Center wanted, const Evidence& a, const Evidence& b)
+Finding firstFinding(const Evidence& a, const Evidence& b)
 {
-    if (!a.isSummarised() && !b.isSummarised())
+    return {.summarised = a.isSummarised() || b.isSummarised(),
+            .drifts = a.drifts() || b.drifts(),
+            .twoModes = a.hasTwoModes() || b.hasTwoModes()};
+}
+
+Center commonCenter(const Evidence& a, const Evidence& b, const Settings& settings)
+{
+    const bool summarised = a.isSummarised() || b.isSummarised();
+    // A summary's deviation speaks of its mean.
+    const Center usual = summarised && settings.test == Test::Auto ? Center::Mean : Center::Median;
+    const Center wanted = settings.center == Center::Auto ? usual : settings.center;
+    if (!summarised)
         return wanted;
     for (const Center center : {wanted, Center::Mean, Center::Median, Center::Min}) {
         if (std::isfinite(a.center(center)) && std::isfinite(b.center(center)))

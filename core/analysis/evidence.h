@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/comparison.h"
+#include "core/analysis/finding.h"
 #include "core/stats/descriptive.h"
 
 #include <span>
@@ -22,6 +22,10 @@ public:
     bool isIndependent() const { return m_independent; }
     bool isEmpty() const { return m_sampled.empty() && m_summarised.empty(); }
 
+    /// One of its runs changes level as it goes, or keeps to two levels.
+    bool drifts() const { return m_drifts; }
+    bool hasTwoModes() const { return m_twoModes; }
+
     /// All the samples, sorted.
     std::span<const double> pooled() const;
     /// Of samples and summaries together.
@@ -36,9 +40,15 @@ private:
     std::vector<stats::Description> m_summarised;
     mutable std::vector<double> m_pooled;
     bool m_independent = true;
+    bool m_drifts = false;
+    bool m_twoModes = false;
 };
 
-/// The first of `wanted`, mean, median and minimum that both sides can give; `Auto` when there is none.
-Center availableCenter(Center wanted, const Evidence& a, const Evidence& b);
+/// What the samples of the two sides look like, before any test.
+Finding firstFinding(const Evidence& a, const Evidence& b);
+
+/// The centre that the settings ask for or, where a summary lacks it, another that both sides can give.
+/// `Auto` when there is none.
+Center commonCenter(const Evidence& a, const Evidence& b, const Settings& settings);
 
 } // namespace benchlens

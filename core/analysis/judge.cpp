@@ -1,6 +1,8 @@
 #include "core/analysis/judge.h"
 
+#include "core/analysis/autotest.h"
 #include "core/analysis/namedtests.h"
+#include "core/analysis/trust.h"
 #include "core/analysis/verdict.h"
 #include "core/model/parallel.h"
 #include "core/stats/corrections.h"
@@ -32,49 +34,98 @@ double geometricMeanSpeedup(const std::vector<Row>& rows)
     return std::exp(stats::mean(logs));
 }
 
+/// The p below which one more row would be significant after the correction.
+double nextCutoff(const std::vector<double>& adjusted, const Settings& settings)
+{
+    const auto tests =
+        static_cast<double>(std::ranges::count_if(adjusted, [](double p) { return !std::isnan(p); }));
+    const auto found =
+        static_cast<double>(std::ranges::count_if(adjusted, [&](double p) { return p < settings.alpha; }));
+    if (settings.correction == Correction::None || tests == 0)
+        return settings.alpha;
+    const bool grows = settings.correction == Correction::BenjaminiHochberg;
+    return settings.alpha * std::min(1.0, (grows ? found + 1 : 1) / tests);
+}
+
+void forEachRow(std::size_t count, const Progress& progress, const std::function<void(std::size_t)>& work)
+{
+    constexpr std::size_t shares = 256;
+    parallelFor(
+        count,
+        [&](std::size_t index) {
+            if (!progress.cancelled())
+                work(index);
+        },
+        count / shares + 1);
+}
+
+std::vector<Finding> testAutomatically(const std::vector<Row*>& pairs, const Settings& settings,
+                                       const Progress& progress)
+{
+    std::vector<Finding> findings(pairs.size());
+    std::vector<RunLevels> levels(pairs.size());
+    forEachRow(pairs.size(), progress, [&](std::size_t index) {
+        levels[index] = prepareAutoTest(*pairs[index], findings[index], settings);
+    });
+
+    std::vector<const RunLevels*> testable;
+    for (std::size_t index = 0; index < pairs.size(); ++index) {
+        if (findings[index].obstacle == Obstacle::None)
+            testable.push_back(&levels[index]);
+    }
+    const NoiseModel noise(testable, settings.alpha);
+    forEachRow(pairs.size(), progress, [&](std::size_t index) {
+        applyAutoTest(*pairs[index], findings[index], levels[index], noise, settings);
+    });
+    return findings;
+}
+
+std::vector<Finding> testByName(const std::vector<Row*>& pairs, const Settings& settings,
+                                const Progress& progress)
+{
+    std::vector<Finding> findings(pairs.size());
+    forEachRow(pairs.size(), progress,
+               [&](std::size_t index) { findings[index] = applyNamedTest(*pairs[index], settings); });
+    return findings;
+}
+
 } // namespace
 
 void judge(Comparison& comparison, const Settings& settings, const Progress& progress)
 {
-    std::vector<Row>& rows = comparison.rows;
-    std::vector<Finding> findings(rows.size());
-    std::vector<double> p(rows.size(), missing);
-    const std::size_t grain = rows.size() / 256 + 1;
-    parallelFor(
-        rows.size(),
-        [&](std::size_t index) {
-            Row& row = rows[index];
-            if (progress.cancelled())
-                return;
-            if (!row.isPaired()) {
-                estimate(row.reference, row.metric, settings);
-                estimate(row.candidate, row.metric, settings);
-                return;
-            }
-            Settings named = settings;
-            if (settings.test == Test::Auto) {
-                named.test = Test::Welch;
-                named.detectWarmup = true;
-            }
-            findings[index] = applyNamedTest(row, named);
-            p[index] = row.p;
-        },
-        grain);
-    if (progress.cancelled())
-        return;
+    std::vector<Row*> pairs;
+    std::vector<Row*> others;
+    for (Row& row : comparison.rows)
+        (row.isPaired() ? pairs : others).push_back(&row);
+    forEachRow(others.size(), progress, [&](std::size_t index) {
+        estimate(others[index]->reference, others[index]->metric, settings);
+        estimate(others[index]->candidate, others[index]->metric, settings);
+    });
 
+    const auto findings =
+        (settings.test == Test::Auto ? testAutomatically : testByName)(pairs, settings, progress);
+    std::vector<double> p(pairs.size());
+    std::ranges::transform(pairs, p.begin(), &Row::p);
     const std::vector<double> adjusted = corrected(p, settings.correction);
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        rows[index].pAdjusted = adjusted[index];
-        if (rows[index].isPaired())
-            decide(rows[index], findings[index], settings);
-    }
-    comparison.geomeanSpeedup = geometricMeanSpeedup(rows);
+    const double cutoff = nextCutoff(adjusted, settings);
+    forEachRow(pairs.size(), progress, [&](std::size_t index) {
+        pairs[index]->pAdjusted = adjusted[index];
+        decide(*pairs[index], findings[index], cutoff, settings);
+    });
+
+    comparison.geomeanSpeedup = geometricMeanSpeedup(comparison.rows);
+    comparison.warnings << trustWarnings(comparison, pairs, findings, settings);
 }
 
-void estimate(Measured& side, const Metric& /*metric*/, const Settings& settings)
+void estimate(Measured& side, const Metric& metric, const Settings& settings)
 {
-    estimatePooled(side, settings);
+    const Evidence evidence(side, settings);
+    if (evidence.isEmpty())
+        return;
+    if (settings.test == Test::Auto)
+        estimateByRuns(side, evidence, metric.better(), settings);
+    else
+        estimatePooled(side, evidence, commonCenter(evidence, evidence, settings), settings);
 }
 
 } // namespace benchlens

@@ -14,28 +14,6 @@ namespace {
 
 using stats::Bootstrap;
 
-Center wantedCenter(const Settings& settings)
-{
-    return settings.center == Center::Auto ? Center::Median : settings.center;
-}
-
-/// One string for all the rows that share it.
-const QString& methodName(Test test, Center center)
-{
-    static const auto names = [] {
-        const std::array tests{"",          "Mann-Whitney", "Mood's median test", "Student's t",
-                               "Welch's t", "threshold"};
-        const std::array centers{"", ", median", ", mean", ", minimum"};
-        std::array<std::array<QString, centers.size()>, tests.size()> all;
-        for (std::size_t row = 0; row < tests.size(); ++row) {
-            for (std::size_t column = 0; column < centers.size(); ++column)
-                all[row][column] = QString(tests[row]) + centers[column];
-        }
-        return all;
-    }();
-    return names[static_cast<std::size_t>(test)][static_cast<std::size_t>(center)];
-}
-
 /// Absent where resampling would only repeat one value.
 std::optional<Bootstrap> bootstrapOf(const Evidence& evidence, Center center)
 {
@@ -118,36 +96,61 @@ Obstacle obstacleOf(const Row& row, bool summarised, const Settings& settings)
 
 } // namespace
 
+const QString& namedMethod(Test test, Center center)
+{
+    static const auto names = [] {
+        const std::array tests{"",          "Mann-Whitney", "Mood's median test", "Student's t",
+                               "Welch's t", "threshold"};
+        const std::array centers{"", ", median", ", mean", ", minimum"};
+        std::array<std::array<QString, centers.size()>, tests.size()> all;
+        for (std::size_t row = 0; row < tests.size(); ++row) {
+            for (std::size_t column = 0; column < centers.size(); ++column)
+                all[row][column] = QString(tests[row]) + centers[column];
+        }
+        return all;
+    }();
+    return names[static_cast<std::size_t>(test)][static_cast<std::size_t>(center)];
+}
+
 Finding applyNamedTest(Row& row, const Settings& settings)
 {
     const Evidence reference(row.reference, settings);
     const Evidence candidate(row.candidate, settings);
-    const Center center = availableCenter(wantedCenter(settings), reference, candidate);
+    const Center center = commonCenter(reference, candidate, settings);
     const auto referenceDraws = bootstrapOf(reference, center);
     const auto candidateDraws = bootstrapOf(candidate, center);
     fill(row.reference, reference, center, referenceDraws, settings);
     fill(row.candidate, candidate, center, candidateDraws, settings);
     row.p = testP(settings.test, reference, candidate);
-    row.method = methodName(settings.test, center);
+    row.method = namedMethod(settings.test, center);
 
-    const bool summarised = reference.isSummarised() || candidate.isSummarised();
-    Finding finding{.obstacle = obstacleOf(row, summarised, settings)};
+    Finding finding = firstFinding(reference, candidate);
+    finding.obstacle = obstacleOf(row, finding.summarised, settings);
     if (finding.obstacle == Obstacle::SingleSample)
         row.p = missing;
     if (referenceDraws && candidateDraws)
         finding.ratio = candidateDraws->ratioInterval(*referenceDraws, settings.alpha);
-    else if (summarised && row.reference.center > 0 && row.candidate.center > 0)
+    else if (finding.summarised && row.reference.center > 0 && row.candidate.center > 0)
         finding.ratio = summaryRatioInterval(row, reference, candidate, settings);
+    if (finding.obstacle == Obstacle::None && !std::isnan(row.p)) {
+        finding.freedom = std::min(1000.0, static_cast<double>(row.reference.n + row.candidate.n - 2));
+        finding.error = std::log(finding.ratio.high / finding.ratio.low) / 2 /
+                        stats::studentCritical(settings.alpha, finding.freedom);
+    }
     return finding;
 }
 
-void estimatePooled(Measured& side, const Settings& settings)
+void estimatePooled(Measured& side, const Evidence& evidence, Center center, const Settings& settings)
 {
-    const Evidence evidence(side, settings);
-    if (evidence.isEmpty())
-        return;
-    const Center center = availableCenter(wantedCenter(settings), evidence, evidence);
-    fill(side, evidence, center, bootstrapOf(evidence, center), settings);
+    if (center == Center::Median && settings.interval == Interval::Bootstrap && !evidence.isSummarised() &&
+        side.n > 1) {
+        const stats::Range range = Bootstrap::medianInterval(evidence.pooled(), settings.alpha);
+        side.center = evidence.center(center);
+        side.low = range.low;
+        side.high = range.high;
+    } else {
+        fill(side, evidence, center, bootstrapOf(evidence, center), settings);
+    }
 }
 
 } // namespace benchlens

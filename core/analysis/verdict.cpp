@@ -1,7 +1,10 @@
 #include "core/analysis/verdict.h"
 
+#include "core/model/units.h"
+#include "core/stats/probability.h"
 #include "core/stats/significance.h"
 
+#include <array>
 #include <cmath>
 
 using namespace Qt::StringLiterals;
@@ -12,6 +15,8 @@ namespace {
 
 /// So that 100 against 102 is 2%, whatever rounding their units brought.
 constexpr double roundingSlack = 1e-12;
+/// Beyond this, more reruns are no advice.
+constexpr int mostReruns = 100;
 
 bool reachesThreshold(const Row& row, const Settings& settings)
 {
@@ -35,9 +40,49 @@ Verdict verdictOf(const Row& row, const Finding& finding, const Settings& settin
         return Verdict::Inconclusive;
     if (reachesThreshold(row, settings) && (byThreshold || row.pAdjusted < settings.alpha))
         return directionOf(row.reference.center, row.candidate.center, row.metric.better());
-    if (byThreshold || (!std::isnan(row.p) && !finding.shapeChanged && rulesOutChange(row, settings)))
+    if (byThreshold || (!std::isnan(row.p) && finding.obstacle == Obstacle::None &&
+                        finding.shift == Shift::None && rulesOutChange(row, settings)))
         return Verdict::Unchanged;
     return Verdict::Inconclusive;
+}
+
+/// Enough to confirm the change as it stands or, if it is below the threshold, to rule a larger one out.
+int rerunsToSettle(const Row& row, const Finding& finding, double cutoff, const Settings& settings)
+{
+    if (finding.reruns == 0 || rulesOutChange(row, settings))
+        return 0;
+    const double change = std::abs(std::log(row.speedup));
+    const double threshold = std::log1p(settings.threshold / 100);
+    const bool confirm = change >= threshold;
+    constexpr double freedomThen = 10;
+    const double margin =
+        stats::studentCritical(confirm ? cutoff : settings.alpha, freedomThen) * finding.error;
+    const double total = finding.reruns * std::pow(margin / (confirm ? change : threshold - change), 2);
+    if (!(total <= finding.reruns + mostReruns))
+        return 0;
+    constexpr int fewestUseful = 3;
+    return std::max({static_cast<int>(std::ceil(total)), finding.reruns + 1, fewestUseful}) - finding.reruns;
+}
+
+enum class Doubt { Noise, ManyCases, Small };
+
+/// One string for all the rows that share it.
+const QString& doubtNote(Doubt doubt, int reruns, bool byRuns)
+{
+    static const auto notes = [] {
+        const std::array reasons{u"within the noise"_s, u"not significant among so many cases"_s,
+                                 u"significant, but perhaps below the threshold"_s};
+        std::array<QStringList, 3> all;
+        for (std::size_t index = 0; index < reasons.size(); ++index) {
+            all[index] << reasons[index] + "; more samples could settle it"
+                       << reasons[index] + "; a quieter machine or a higher threshold could settle it";
+            for (int count = 1; count <= mostReruns; ++count)
+                all[index] << u"%1; about %2 a side would settle it"_s.arg(reasons[index],
+                                                                           counted(count, "more rerun"));
+        }
+        return all;
+    }();
+    return notes[static_cast<std::size_t>(doubt)][byRuns ? 1 + reruns : 0];
 }
 
 QString tooFewSamplesNote(const Row& row, double alpha)
@@ -66,11 +111,14 @@ QString inconclusiveNote(const Row& row, const Finding& finding, const Settings&
     case Obstacle::TooFewSamples: return tooFewSamplesNote(row, settings.alpha);
     case Obstacle::None: break;
     }
-    if (row.pAdjusted < settings.alpha)
-        return u"significant, but it may be smaller than the threshold; more samples would settle it"_s;
-    if (row.p < settings.alpha)
-        return u"not significant once the number of cases is allowed for; more samples would settle it"_s;
-    return u"within the noise; more samples would settle it"_s;
+    if (rulesOutChange(row, settings) && finding.shift != Shift::None)
+        return finding.shift == Shift::Median
+                   ? u"the fast end is steady, but the median moved; see the distribution"_s
+                   : u"the centre is steady, but the slow tail moved; see the distribution"_s;
+    const Doubt doubt = row.pAdjusted < settings.alpha ? Doubt::Small
+                        : row.p < settings.alpha       ? Doubt::ManyCases
+                                                       : Doubt::Noise;
+    return doubtNote(doubt, row.rerunsNeeded, finding.reruns > 0);
 }
 
 QString noteOf(const Row& row, const Finding& finding, const Settings& settings)
@@ -109,7 +157,7 @@ double sizeOfChange(double reference, double candidate)
     return std::abs(candidate - reference) / std::min(std::abs(reference), std::abs(candidate));
 }
 
-void decide(Row& row, const Finding& finding, const Settings& settings)
+void decide(Row& row, const Finding& finding, double cutoff, const Settings& settings)
 {
     const bool inverted = row.metric.better() == Better::Lower;
     row.speedup = speedupOf(row.reference.center, row.candidate.center, row.metric.better());
@@ -118,6 +166,12 @@ void decide(Row& row, const Finding& finding, const Settings& settings)
         row.speedupHigh = std::max(row.speedup, inverted ? 1 / finding.ratio.low : finding.ratio.high);
     }
     row.verdict = verdictOf(row, finding, settings);
+    if (finding.error >= 0)
+        row.detectable =
+            std::max(settings.threshold / 100,
+                     std::expm1(stats::studentCritical(cutoff, finding.freedom) * finding.error));
+    if (row.verdict == Verdict::Inconclusive)
+        row.rerunsNeeded = rerunsToSettle(row, finding, cutoff, settings);
     if (QString note = noteOf(row, finding, settings); !note.isEmpty())
         row.note = row.note.isEmpty() ? std::move(note) : row.note + "; " + note;
 }

@@ -12,6 +12,7 @@ Verdict directionOf(double reference, double candidate, Better better);
 double sizeOfChange(double reference, double candidate);
 
 /// Turns a tested row, with its adjusted p, into a speedup, a verdict and a note.
-void decide(Row& row, const Finding& finding, const Settings& settings);
+/// `cutoff` is the p that a row needs to be significant after the correction.
+void decide(Row& row, const Finding& finding, double cutoff, const Settings& settings);
 
 } // namespace benchlens

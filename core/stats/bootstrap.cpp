@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <numeric>
 
 namespace benchlens::stats {
 
@@ -139,6 +140,21 @@ Bootstrap Bootstrap::ofMean(std::span<const double> sorted)
         return std::clamp(whole.mean + error * (z + skewness / 6 * (z * z - 1)), whole.min, whole.max);
     });
     return result;
+}
+
+Range Bootstrap::medianInterval(std::span<const double> sorted, double alpha)
+{
+    thread_local std::map<std::pair<std::size_t, double>, Range> known;
+    const auto [entry, isNew] = known.try_emplace({sorted.size(), alpha});
+    Range& fractions = entry->second;
+    if (isNew) {
+        std::vector<double> places(sorted.size());
+        std::iota(places.begin(), places.end(), 0.0);
+        const Range ends = ofMedian(places).interval(alpha);
+        const double last = std::max(1.0, places.back());
+        fractions = {ends.low / last, ends.high / last};
+    }
+    return {percentileOfSorted(sorted, fractions.low), percentileOfSorted(sorted, fractions.high)};
 }
 
 Range Bootstrap::interval(double alpha) const

@@ -17,6 +17,9 @@ public:
     static Bootstrap ofMin(std::span<const double> sorted);
     static Bootstrap ofMean(std::span<const double> sorted);
 
+    /// The interval of `ofMedian`, or nearly so for an even size, in constant time.
+    static Range medianInterval(std::span<const double> sorted, double alpha);
+
     /// The central range that leaves out a share `alpha`.
     Range interval(double alpha) const;
     /// The same for this centre divided by the other. Missing unless both are positive.

@@ -1,5 +1,7 @@
 #include "core/stats/distribution.h"
 
+#include "core/stats/robust.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -22,7 +24,7 @@ double interquartileRange(std::span<const double> sorted)
 double silvermanBandwidth(std::span<const double> sorted)
 {
     const double deviation = describeSorted(sorted).stddev;
-    const double robust = interquartileRange(sorted) / 1.34;
+    const double robust = robustDeviation(sorted);
     return 0.9 * (robust > 0 ? std::min(robust, deviation) : deviation) * std::pow(sorted.size(), -0.2);
 }
 

@@ -6,6 +6,7 @@
 #include <boost/math/special_functions/erf.hpp>
 
 #include <cmath>
+#include <map>
 #include <numbers>
 
 namespace benchlens::stats {
@@ -42,7 +43,17 @@ double studentTwoSided(double t, double freedom)
 
 double studentCritical(double alpha, double freedom)
 {
-    return freedom > 0 ? -quantile(Student(freedom), alpha / 2) : missing;
+    if (!(freedom > 0 && alpha > 0))
+        return missing;
+    // The inverse takes microseconds, and a comparison asks for the same few values over and over.
+    constexpr std::size_t mostKept = 1024;
+    thread_local std::map<std::pair<double, double>, double> known;
+    if (known.size() == mostKept)
+        known.clear();
+    const auto [entry, isNew] = known.try_emplace({alpha, freedom});
+    if (isNew)
+        entry->second = -quantile(Student(freedom), alpha / 2);
+    return entry->second;
 }
 
 } // namespace benchlens::stats

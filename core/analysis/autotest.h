@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/analysis/noisemodel.h"
+
+/// The automatic test, whose unit of evidence is the run. docs/statistics.md gives the method.
+namespace benchlens {
+
+/// Reads a paired row's samples, and fills in what needs no other row.
+RunLevels prepareAutoTest(Row& row, Finding& finding, const Settings& settings);
+/// Fills in the rest of its estimates, its p and its method.
+void applyAutoTest(Row& row, Finding& finding, const RunLevels& levels, const NoiseModel& noise,
+                   const Settings& settings);
+
+/// Fills in the estimate of a side that is shown alone.
+void estimateByRuns(Measured& side, const Evidence& evidence, Better better, const Settings& settings);
+
+} // namespace benchlens

@@ -1,0 +1,137 @@
+#include "core/analysis/history.h"
+
+#include "core/analysis/judge.h"
+#include "core/analysis/pairing.h"
+#include "core/analysis/steps.h"
+#include "core/analysis/timeline.h"
+#include "core/analysis/verdict.h"
+#include "core/model/parallel.h"
+#include "core/model/units.h"
+
+#include <QHash>
+
+#include <algorithm>
+#include <cmath>
+
+using namespace Qt::StringLiterals;
+
+namespace benchlens {
+
+namespace {
+
+/// With fewer points, the samples within runs say more about the noise than the series does.
+constexpr std::size_t fewestForSeries = 8;
+
+CaseHistory pointsOf(const CaseSeries& series, const QHash<const Run*, std::size_t>& positions,
+                     const Settings& settings)
+{
+    CaseHistory history{series.item, series.metric};
+    for (const Observation& observation : series.measured.observations) {
+        HistoryPoint point{
+            observation.run, positions.value(observation.run), {.observations = {observation}}};
+        estimate(point.measured, series.metric, settings);
+        if (std::isfinite(point.measured.center))
+            history.points.push_back(std::move(point));
+    }
+    std::ranges::stable_sort(history.points, {}, &HistoryPoint::position);
+    return history;
+}
+
+bool showsItsOwnNoise(const CaseHistory& series, const Settings& settings)
+{
+    const auto hasSpread = [](const HistoryPoint& point) { return !std::isnan(point.measured.low); };
+    return series.points.size() >= fewestForSeries ||
+           (settings.test != Test::None && std::ranges::none_of(series.points, hasSpread));
+}
+
+Query queryOf(const History& history, const CaseHistory& series, const Stretch& stretch)
+{
+    QStringList ids;
+    for (const std::size_t index : stretch)
+        ids << series.points[index].run->info.id;
+    Query query = history.selection.query.with(u"run"_s, ids);
+    query.pooled = true;
+    return query;
+}
+
+ChangePoint describe(const History& history, const CaseHistory& series, const Step& step)
+{
+    const Better better = series.metric.better();
+    ChangePoint change{.index = step.index,
+                       .speedup = speedupOf(step.from, step.to, better),
+                       .before = queryOf(history, series, step.before),
+                       .after = queryOf(history, series, step.after)};
+    const RunInfo& before = series.points[step.before.back()].run->info;
+    const RunInfo& after = series.points[step.after.front()].run->info;
+    if (const QString hardware = differenceBetween(before, after, spec::Role::Hardware);
+        !hardware.isEmpty()) {
+        change.cause = u"hardware changed (%1)"_s.arg(hardware);
+        return change;
+    }
+    change.verdict = directionOf(step.from, step.to, better);
+    if (const QString software = differenceBetween(before, after, spec::Role::Software); !software.isEmpty())
+        change.cause = u"set-up changed (%1)"_s.arg(software);
+    return change;
+}
+
+void findChanges(History& history, const Settings& settings, const Progress& progress)
+{
+    std::vector<CaseHistory*> longCases;
+    std::vector<CaseHistory*> shortCases;
+    for (CaseHistory& series : history.cases)
+        (showsItsOwnNoise(series, settings) ? longCases : shortCases).push_back(&series);
+
+    const auto record = [&history](CaseHistory& series, const std::vector<Step>& steps) {
+        for (const Step& step : steps)
+            series.changes.push_back(describe(history, series, step));
+    };
+    parallelFor(longCases.size(), [&](std::size_t index) {
+        if (!progress.cancelled())
+            record(*longCases[index], stepsInSeries(history, *longCases[index], settings));
+    });
+    const auto steps =
+        stepsBetweenNeighbours(history, {shortCases.begin(), shortCases.end()}, settings, progress);
+    for (std::size_t index = 0; index < steps.size(); ++index)
+        record(*shortCases[index], steps[index]);
+}
+
+QStringList warningsOf(const History& history)
+{
+    QStringList warnings;
+    if (history.runs.size() == 1)
+        warnings << u"There is only one run. Select several versions or dates to see a history."_s;
+    if (history.machines.size() > 1)
+        warnings << u"The runs come from %1 kinds of hardware. Differences between those are not counted as "
+                    "regressions or improvements."_s.arg(history.machines.size());
+    return warnings;
+}
+
+} // namespace
+
+Result<History> traceHistory(const Selection& selection, const Settings& settings, const Progress& progress)
+{
+    const auto grouped = groupCases(selection, settings);
+    if (!grouped)
+        return Failure(grouped.error());
+
+    History history{.selection = selection};
+    arrangeRuns(history);
+    QHash<const Run*, std::size_t> positions;
+    for (std::size_t position = 0; position < history.runs.size(); ++position)
+        positions.insert(history.runs[position], position);
+
+    history.cases.resize(grouped->size());
+    parallelFor(grouped->size(), [&](std::size_t index) {
+        if (!progress.cancelled())
+            history.cases[index] = pointsOf((*grouped)[index], positions, settings);
+    });
+    std::erase_if(history.cases, [](const CaseHistory& series) { return series.points.empty(); });
+    if (history.cases.empty())
+        return failure(u"No case in this selection has a value to follow."_s);
+
+    findChanges(history, settings, progress);
+    history.warnings = warningsOf(history);
+    return history;
+}
+
+} // namespace benchlens
