@@ -1,10 +1,13 @@
-#include "core/readers/reader.h"
+#include "core/readers/inference/formats.h"
 
 namespace benchlens {
 
 std::vector<Reader> inferenceReaders()
 {
-    return {};
+    using namespace inference;
+    return {openVinoReportReader(),   openVinoLogReader(),         trtexecReader(),
+            onnxRuntimeTraceReader(), onnxRuntimePerfTestReader(), tfLiteReader(),
+            llamaBenchReader(),       mlperfSummaryReader(),       mlperfSystemReader()};
 }
 
 } // namespace benchlens

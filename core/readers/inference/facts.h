@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QHash>
+#include <QStringList>
+
+#include <string_view>
+
+namespace benchlens::json {
+struct Value;
+}
+
+namespace benchlens::inference {
+
+/// The number that is the text's first word, as in "11.18 ms"; `missing` unless it is a finite one.
+double numberIn(QStringView text);
+
+/// The key-value pairs of a report or log. Keys match in any letter case, and with underscores for spaces.
+class Facts {
+public:
+    /// Keeps the first non-empty value of each key.
+    void add(const QString& key, const QString& value);
+    /// Adds a "key: value" line, and ignores any other.
+    void addLine(std::string_view line);
+    /// Adds the strings, numbers and bools of an object.
+    void addMembers(const json::Value& object);
+
+    /// The value of the first of these keys that has one.
+    QString text(const QStringList& keys) const;
+    double number(const QStringList& keys) const { return numberIn(text(keys)); }
+    /// In lower case, in the order added.
+    const QStringList& keys() const { return m_keys; }
+
+private:
+    QHash<QString, QString> m_values;
+    QStringList m_keys;
+};
+
+} // namespace benchlens::inference

@@ -1,0 +1,252 @@
+#include "core/readers/folders.h"
+#include "core/readers/inference/companions.h"
+#include "core/readers/inference/formats.h"
+#include "core/readers/inference/naming.h"
+#include "core/readers/inference/results.h"
+#include "core/readers/json.h"
+#include "core/readers/text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <map>
+#include <unordered_map>
+
+namespace benchlens::inference {
+
+namespace {
+
+constexpr std::string_view kernelSuffix = "_kernel_time";
+
+struct Node {
+    std::string name;
+    QString type;
+    QString provider;
+    QString precision;
+    bool holdsSubgraph = false;
+};
+
+struct Event {
+    std::size_t node = 0;
+    double start = 0; ///< In microseconds, like the next two.
+    double duration = 0;
+    double ownTime = 0;
+};
+
+/// The inferences of one batch size.
+struct Profile {
+    std::vector<double> seconds;
+    /// Microseconds by node. The cold first inference counts only when it is the only one.
+    std::map<std::size_t, double> nodeTimes;
+};
+
+QString precisionOfElement(std::string_view type)
+{
+    if (type == "float")
+        return "fp32";
+    return type == "bfloat16" ? "bf16" : precisionIn(text::toQString(type));
+}
+
+/// `[{"float": [8, 128]}]` gives the member `float`.
+const json::Value* firstInput(const json::Value& arguments)
+{
+    const auto inputs = arguments["input_type_shape"].children;
+    return inputs.empty() || inputs.front().children.empty() ? nullptr : &inputs.front().children.front();
+}
+
+class Trace {
+public:
+    void add(const json::Value& row)
+    {
+        const std::string_view category = row["cat"].text;
+        const std::string_view name = row["name"].text;
+        const double duration = row["dur"].toNumber();
+        if (!std::isfinite(duration) || duration < 0)
+            return;
+        if (category == "Node" && name.ends_with(kernelSuffix))
+            addKernel(name.substr(0, name.size() - kernelSuffix.size()), duration, row);
+        else if (category == "Session" && name == "model_run")
+            endInference(duration);
+        else if (category == "Session" &&
+                 (name == "session_initialization" || name.starts_with("model_loading")))
+            m_loadTime = std::fmax(m_loadTime, 0) + duration * microsecond;
+    }
+
+    bool endsMidInference() const { return !m_events.empty(); }
+
+    /// The provider with most time, unless that is the CPU, to which every other one falls back.
+    QString target() const
+    {
+        const QString provider = heaviest(&Node::provider, "CPUExecutionProvider");
+        return provider.isEmpty() ? heaviest(&Node::provider).remove("ExecutionProvider")
+                                  : QString(provider).remove("ExecutionProvider");
+    }
+
+    std::vector<Case> cases(const QString& network, const QString& file) const
+    {
+        const QString recorded = heaviest(&Node::precision);
+        const QString named = precisionOfPath(file);
+        std::vector<Case> all;
+        for (const auto& [batch, profile] : m_profiles) {
+            Case item = networkCase(network, named.isEmpty() ? recorded : named,
+                                    batch > 0 ? static_cast<double>(batch) : batchOfPath(file));
+            item.series.push_back(
+                {.metric = metrics::time().withAliases({"model_run"}), .samples = profile.seconds});
+            addValue(item, metrics::first(), profile.seconds.front());
+            addValue(item, metrics::loadTime(), m_loadTime);
+            addLayers(item, layersOf(profile));
+            all.push_back(std::move(item));
+        }
+        return all;
+    }
+
+private:
+    void addKernel(std::string_view name, double duration, const json::Value& row)
+    {
+        const json::Value& arguments = row["args"];
+        if (m_events.empty()) {
+            const json::Value* input = firstInput(arguments);
+            m_batch = input && input->children.size() > 1 ? countOf(input->children.front().toNumber()) : 0;
+        }
+        // The oldest versions leave an unnamed node without a name.
+        const std::string position =
+            name.empty() ? std::string(arguments["op_name"].text) + " #" + std::to_string(m_events.size())
+                         : "";
+        Event event{nodeNamed(name.empty() ? position : name, arguments), row["ts"].toNumber(), duration,
+                    duration};
+        // The nodes of a loop's body or a branch have events of their own, which end first.
+        const bool nests = m_nodes[event.node].holdsSubgraph;
+        for (; nests && !m_outermost.empty() && m_events[m_outermost.back()].start >= event.start;
+             m_outermost.pop_back())
+            event.ownTime = std::max(0.0, event.ownTime - m_events[m_outermost.back()].duration);
+        m_outermost.push_back(m_events.size());
+        m_events.push_back(event);
+    }
+
+    std::size_t nodeNamed(std::string_view name, const json::Value& arguments)
+    {
+        if (const auto found = m_nodeByName.find(name); found != m_nodeByName.end())
+            return found->second;
+        const QString type = arguments["op_name"].toString();
+        const json::Value* input = firstInput(arguments);
+        m_nodes.push_back({std::string(name), type, arguments["provider"].toString(),
+                           input ? precisionOfElement(input->key) : QString(),
+                           type == "Loop" || type == "If" || type == "Scan"});
+        return m_nodeByName[m_nodes.back().name] = m_nodes.size() - 1;
+    }
+
+    void endInference(double duration)
+    {
+        Profile& profile = m_profiles[m_batch];
+        profile.seconds.push_back(duration * microsecond);
+        if (profile.seconds.size() == 2)
+            profile.nodeTimes.clear();
+        for (const Event& event : m_events)
+            profile.nodeTimes[event.node] += event.ownTime;
+        m_events.clear();
+        m_outermost.clear();
+    }
+
+    /// The value of the property on whose nodes most time was spent.
+    QString heaviest(QString Node::*property, const QString& ignored = {}) const
+    {
+        std::map<QString, double> times;
+        for (const auto& [batch, profile] : m_profiles) {
+            for (const auto& [node, time] : profile.nodeTimes)
+                times[m_nodes[node].*property] += time;
+        }
+        times.erase(QString());
+        times.erase(ignored);
+        const auto most = std::ranges::max_element(times, {}, [](const auto& entry) { return entry.second; });
+        return most == times.end() ? QString() : most->first;
+    }
+
+    std::vector<Layer> layersOf(const Profile& profile) const
+    {
+        static const QRegularExpression suffix(R"(_nchwc(?:_token_\d+)?$)");
+        const auto inferences = static_cast<double>(std::max<std::size_t>(1, profile.seconds.size() - 1));
+        std::vector<Layer> layers;
+        for (const auto& [index, time] : profile.nodeTimes) {
+            const Node& node = m_nodes[index];
+            Layer layer{QString::fromStdString(node.name), node.type, time / inferences * microsecond};
+            if (!node.type.startsWith("Reorder") && !node.type.startsWith("Memcpy"))
+                layer.sources << QString(layer.name).remove(suffix);
+            layers.push_back(std::move(layer));
+        }
+        return layers;
+    }
+
+    std::deque<Node> m_nodes; ///< A deque, because the map's keys point into it.
+    std::unordered_map<std::string_view, std::size_t> m_nodeByName;
+    std::vector<Event> m_events;          ///< Of the inference in progress.
+    std::vector<std::size_t> m_outermost; ///< Those of them that are not inside a later one.
+    qint64 m_batch = 0;
+    std::map<qint64, Profile> m_profiles;
+    double m_loadTime = missing;
+};
+
+/// The only ONNX file in the trace's folder, or else in the one above.
+QString modelNear(const QString& file)
+{
+    static const QRegularExpression model(R"(\.(?:onnx|ort)$)");
+    for (const int levels : {1, 2}) {
+        const QStringList models = entriesOfSmallFolder(file.section('/', 0, -1 - levels)).filter(model);
+        if (!models.isEmpty())
+            return models.size() == 1 ? models.front() : QString();
+    }
+    return {};
+}
+
+QDateTime dateInName(const QString& file)
+{
+    static const QRegularExpression stamp(R"((\d{4}-\d\d-\d\d)_(\d\d-\d\d-\d\d))");
+    const QRegularExpressionMatch match = stamp.match(folderName(file, 0));
+    return {QDate::fromString(match.captured(1), Qt::ISODate),
+            QTime::fromString(match.captured(2), "HH-mm-ss"), Qt::UTC};
+}
+
+Result<Parsed> readTrace(Source& source)
+{
+    Trace trace;
+    auto visited = json::visitRows(source, {}, [&](const json::Value& row, int) { trace.add(row); });
+    if (!visited)
+        return Failure(visited.error());
+
+    const QString model = modelNear(source.path());
+    const QString modelNetwork = networkOfModel(model);
+    const QString network = modelNetwork.isEmpty() ? networkOfResult(source.path()) : modelNetwork;
+    std::vector<Case> cases = trace.cases(network, source.path());
+    Parsed parsed{.problems = std::move(visited->problems)};
+    if (cases.empty()) {
+        parsed.skipped = "an ONNX Runtime trace without a complete inference";
+        return parsed;
+    }
+    Run run = runOf(cases.front(), source.path(), "onnxruntime", trace.target());
+    run.cases = std::move(cases);
+    run.info.date = dateInName(source.path());
+    if (trace.endsMidInference() || visited->cutOff)
+        run.info.caveats << "The trace stops early; its complete inferences are used.";
+    parsed.runs.push_back(std::move(run));
+    if (!model.isEmpty())
+        parsed.models.push_back({network, model});
+    return parsed;
+}
+
+bool isTrace(const Source& source)
+{
+    const std::string_view head = text::trimmed(source.head());
+    return head.starts_with('[') && text::contains(head, "\"Session\"") &&
+           (text::contains(head, "\"session_initialization\"") || text::contains(head, "\"model_run\""));
+}
+
+} // namespace
+
+Reader onnxRuntimeTraceReader()
+{
+    return {
+        .name = "ONNX Runtime trace", .recognises = isTrace, .read = readTrace, .needs = Reader::Needs::Text};
+}
+
+} // namespace benchlens::inference

@@ -1,0 +1,106 @@
+#include "core/readers/inference/results.h"
+
+#include "core/readers/inference/naming.h"
+#include "core/readers/text.h"
+
+#include <cmath>
+
+namespace benchlens::inference {
+
+Metric itemRate()
+{
+    static const Metric metric = metrics::throughput("items/s").withAliases({"fps"});
+    return metric;
+}
+
+Metric tokenRate()
+{
+    static const Metric metric = metrics::throughput("tokens/s").withAliases({"t/s", "avg_ts", "samples_ts"});
+    return metric;
+}
+
+Metric latencyPercentile(double percent)
+{
+    return {"latency_p" + exactNumber(percent), "s", Better::Lower};
+}
+
+Case networkCase(const QString& network, const QString& precision, double batch)
+{
+    Case item{.suite = network, .name = network};
+    if (batch >= 1)
+        item.parameters.set("batch", batch);
+    if (!precision.isEmpty())
+        item.parameters.set("precision", precision);
+    return item;
+}
+
+Run runOf(Case item, const QString& file, const QString& toolkit, const QString& target,
+          const QString& version)
+{
+    Run run;
+    run.info.key = file;
+    run.info.toolkit = toolkit;
+    run.info.target = target;
+    run.info.version = version.isEmpty() ? versionOfResult(file, item.suite, target) : version;
+    run.info.label = labelOfResult(file);
+    item.file = file;
+    run.cases.push_back(std::move(item));
+    return run;
+}
+
+qint64 countOf(double number)
+{
+    return number >= 1 && number < 1e15 ? std::llround(number) : 0;
+}
+
+void addValue(Case& item, const Metric& metric, double value)
+{
+    if (std::isfinite(value) && value >= 0 && !item.find(metric))
+        item.series.push_back({.metric = metric, .samples = {value}});
+}
+
+void addSummary(Case& item, const Metric& metric, const Summary& summary)
+{
+    if (std::isfinite(summary.mean) || std::isfinite(summary.median))
+        item.series.push_back({.metric = metric, .summary = summary});
+}
+
+void addLayers(Case& item, std::vector<Layer> layers)
+{
+    static const Metric layerTime("layer_time", "s", Better::Lower);
+    if (layers.empty())
+        return;
+    double total = 0;
+    for (const Layer& layer : layers)
+        total += layer.seconds;
+    item.supplementary = item.series.empty();
+    addValue(item, layerTime, total);
+    item.layers = std::move(layers);
+}
+
+void markFailed(Case& item, const QString& reason)
+{
+    item.status = Status::Failed;
+    item.message = reason;
+}
+
+std::vector<LogSection> logSections(std::string_view log, std::string_view marker)
+{
+    std::vector<LogSection> sections;
+    for (const auto [line, number] : text::Lines(log)) {
+        if (!text::contains(line, marker))
+            continue;
+        const std::string_view rest = log.substr(static_cast<std::size_t>(line.data() - log.data()));
+        if (!sections.empty())
+            sections.back().text.remove_suffix(rest.size());
+        sections.push_back({rest, number});
+    }
+    return sections;
+}
+
+QString sectionKey(const QString& file, std::size_t index)
+{
+    return index == 0 ? file : file + '#' + QString::number(index + 1);
+}
+
+} // namespace benchlens::inference
