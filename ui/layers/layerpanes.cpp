@@ -1,10 +1,10 @@
-#include "ui/common/pane.h"
+#include "ui/layers/layerspane.h"
 
 namespace benchlens {
 
 std::vector<Pane*> createLayerPanes(const PaneContext& /*context*/)
 {
-    return {};
+    return {new LayersPane};
 }
 
 } // namespace benchlens
