@@ -1,61 +1,19 @@
+#include "core/readers/consoletext.h"
 #include "core/readers/gpu/blasbanner.h"
-#include "core/readers/gpu/blasproblem.h"
-#include "core/readers/gpu/consolelog.h"
+#include "core/readers/gpu/blasheader.h"
+#include "core/readers/gpu/blasrow.h"
 #include "core/readers/gpu/gpulibraryreaders.h"
+#include "core/readers/gpu/repeatedcases.h"
 #include "core/readers/text.h"
 
 #include <QMap>
 #include <QRegularExpression>
 
-#include <algorithm>
 #include <cmath>
 
 namespace benchlens {
 
 namespace {
-
-struct Header {
-    QStringList names;
-    QString toolkit;
-    char separator = ',';
-    bool condensed = false; ///< One header starting with "#", then rows split by blanks.
-    int solution = -1;      ///< hipBLASLt numbers the solutions that it tries for a problem.
-};
-
-/// A quick test that spares nearly all other lines the full one.
-bool mayBeHeader(std::string_view line)
-{
-    for (std::size_t at = 1; at + 1 < line.size(); ++at) {
-        if ((line[at] == 'u' || line[at] == 'U') && (line[at + 1] == 's' || line[at + 1] == 'S') &&
-            (at + 2 == line.size() || text::contains(",;\t \"", line.substr(at + 2, 1))) &&
-            text::contains(",;\t \"-", line.substr(at - 1, 1)))
-            return true;
-    }
-    return false;
-}
-
-std::optional<Header> parseHeader(std::string_view line)
-{
-    constexpr std::size_t longestHeader = 4096;
-    if (line.size() > longestHeader || !mayBeHeader(line))
-        return std::nullopt;
-    static const QRegularExpression lead(R"(^(?:(#)|\[(\d+)\]:?)\s*)");
-    static const QRegularExpression library(R"((rocblas|hipblaslt|hipblas)-(gflops|gb/s|us)\b)");
-    Header header{.toolkit = library.match(text::toQString(line).toLower()).captured(1),
-                  .separator = separatorOfHeader(line)};
-    for (const std::string_view cell : splitLogCells(line, header.separator)) {
-        QString name = text::toQString(cell);
-        if (const auto match = lead.match(name); header.names.isEmpty() && match.hasMatch()) {
-            header.condensed = match.hasCaptured(1);
-            header.solution = match.hasCaptured(2) ? match.captured(2).toInt() : -1;
-            name = name.sliced(match.capturedLength());
-        }
-        header.names << BlasRow::columnName(name);
-    }
-    if (header.toolkit.isEmpty() && (header.names.contains("incx") || header.names.contains("lda")))
-        header.toolkit = "rocblas";
-    return !header.toolkit.isEmpty() && header.names.contains("us") ? std::optional(header) : std::nullopt;
-}
 
 bool isArgumentError(std::string_view line)
 {
@@ -65,7 +23,7 @@ bool isArgumentError(std::string_view line)
 bool recognises(const Source& source)
 {
     return hasEarlyLine(source, [](std::string_view line) {
-        return BlasBanner::isFirstLine(line) || isArgumentError(line) || parseHeader(line);
+        return BlasBanner::isFirstLine(line) || isArgumentError(line) || BlasHeader::parse(line);
     });
 }
 
@@ -95,7 +53,7 @@ public:
 
     Parsed read()
     {
-        for (const auto [line, number] : text::Lines(m_source.text())) {
+        for (const auto [line, number] : text::Lines(text::view(m_text))) {
             if (m_source.progress().cancelled())
                 break;
             readLine(text::trimmed(line), number);
@@ -111,7 +69,7 @@ public:
 private:
     void readLine(std::string_view line, int number)
     {
-        if (auto header = parseHeader(line)) {
+        if (auto header = BlasHeader::parse(line)) {
             expectNoRow();
             m_header = std::move(*header);
             m_headerAwaitingRow = number;
@@ -139,21 +97,24 @@ private:
         const qsizetype count = std::ssize(cells);
         const qsizetype expected = m_header.names.size();
         if (count != expected && !(m_inRows && count > (m_header.condensed ? 0 : expected / 2))) {
-            m_inRows = count == 0 ? m_inRows : m_headerAwaitingRow > 0 || m_header.condensed;
+            m_inRows = m_inRows && (count == 0 || m_headerAwaitingRow > 0);
             return;
         }
         m_headerAwaitingRow = 0;
         if (count != expected)
             return report(number, QString("the row has %1 values for %2 columns").arg(count).arg(expected));
-        const auto microseconds = positiveNumber(cells[m_header.names.indexOf("us")]);
+        const auto microseconds = positiveNumber(cells[m_header.names.indexOf("us")], m_header.separator);
         if (!microseconds && m_inRows)
-            return report(number, "the column \"us\" does not hold a time above zero");
+            return report(number, "the column \"us\" does not hold a plain number above zero");
         if (!microseconds)
             return;
         QStringList values;
         for (const std::string_view cell : cells)
             values << text::toQString(cell);
         BlasRow row(m_header.names, values);
+        if (const QString column = row.firstBadSize(); !column.isEmpty())
+            return report(number, QString("the column %1 holds \"%2\", not a plain whole number")
+                                      .arg(column, row.value(column).left(40)));
         row.assume("a_type", m_tableName.type);
         row.assume("compute_type", m_tableName.computeType);
         offerSolution(measuredCase(row, *microseconds / 1e6, number));
@@ -175,17 +136,22 @@ private:
             item.message = "its result failed the check against the CPU";
 
         item.series.push_back({metrics::time(), {seconds}});
-        if (const auto rate = positiveNumber(text::view(row.value("gflops").toUtf8()))) {
+        if (const auto rate = rateIn(row, "gflops")) {
             item.series.push_back({metrics::flops(), {*rate * 1e9}});
             item.flops = std::round(*rate * 1e9 * seconds);
         }
-        if (const auto rate = positiveNumber(text::view(row.value("gb/s").toUtf8()))) {
+        if (const auto rate = rateIn(row, "gb/s")) {
             item.series.push_back({metrics::bandwidth(), {bytesPerSecond(*rate)}});
             item.bytes = std::round(item.series.back().samples[0] * seconds);
         } else {
             item.bytes = row.idealBytes();
         }
         return item;
+    }
+
+    std::optional<double> rateIn(const BlasRow& row, const QString& column) const
+    {
+        return positiveNumber(text::view(row.value(column).toUtf8()), m_header.separator);
     }
 
     double bytesPerSecond(double printed)
@@ -270,12 +236,13 @@ private:
     }
 
     Source& m_source;
+    const QByteArray m_text = plainText(m_source.text());
     const QString m_stem;
     const TableName m_tableName;
     Parsed m_parsed;
     QString m_error;
 
-    Header m_header;
+    BlasHeader m_header;
     int m_headerAwaitingRow = 0;
     bool m_inRows = false;
     std::optional<Case> m_best;

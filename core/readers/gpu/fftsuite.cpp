@@ -56,6 +56,13 @@ void learnFromOldName(FftSuite& suite)
         suite.lengthRatios.push_back(std::clamp(ratios.value(index - 1).toInt(), 1, 512));
 }
 
+/// Whether the line is empty or a title that someone typed, rather than a row or the columns' names.
+bool isProse(std::string_view line)
+{
+    return !text::leadingNumber(line) && !FftProblem::looksLikeToken(line) &&
+           !text::contains(line, "median_sample");
+}
+
 void learnFromComment(std::string_view comment, FftSuite& suite)
 {
     const auto pair = text::keyValue(comment);
@@ -79,7 +86,7 @@ FftSuite FftSuite::describe(const QString& stem, std::string_view content)
         const std::string_view trimmed = text::trimmed(line);
         if (trimmed.starts_with('#')) {
             learnFromComment(text::trimmed(trimmed.substr(1)), suite);
-        } else if (!trimmed.empty()) {
+        } else if (!isProse(trimmed)) {
             suite.firstRow = trimmed;
             break;
         }

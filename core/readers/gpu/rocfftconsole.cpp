@@ -1,6 +1,7 @@
-#include "core/readers/gpu/consolelog.h"
+#include "core/readers/consoletext.h"
 #include "core/readers/gpu/fftproblem.h"
 #include "core/readers/gpu/gpulibraryreaders.h"
+#include "core/readers/gpu/repeatedcases.h"
 #include "core/readers/gpu/rocmfolders.h"
 #include "core/readers/text.h"
 
@@ -45,7 +46,7 @@ public:
 
     Parsed read()
     {
-        for (const auto [untrimmed, number] : text::Lines(m_source.text())) {
+        for (const auto [untrimmed, number] : text::Lines(text::view(m_text))) {
             const std::string_view line = text::trimmed(untrimmed);
             if (line.starts_with(tokenLabel))
                 startProblem(text::trimmed(line.substr(tokenLabel.size())), number);
@@ -111,6 +112,7 @@ private:
     }
 
     Source& m_source;
+    const QByteArray m_text = plainText(m_source.text());
     Parsed m_parsed;
     std::vector<RepeatedCases> m_libraries{1};
     std::optional<Case> m_problem;

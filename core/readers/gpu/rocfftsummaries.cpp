@@ -1,4 +1,4 @@
-#include "core/readers/gpu/consolelog.h"
+#include "core/readers/consoletext.h"
 #include "core/readers/gpu/fftsuite.h"
 #include "core/readers/gpu/gpulibraryreaders.h"
 #include "core/readers/gpu/rocmfolders.h"
@@ -44,7 +44,8 @@ Result<Parsed> read(Source& source)
         if (cells.empty() || cells[0].starts_with('#') || text::trimmed(line) == suite.firstRow)
             continue;
         const bool hasToken = FftProblem::looksLikeToken(cells[0]);
-        const auto milliseconds = *column < cells.size() ? positiveNumber(cells[*column]) : std::nullopt;
+        const auto milliseconds =
+            *column < cells.size() ? positiveNumber(cells[*column], separator) : std::nullopt;
         if (hasToken ? !problem.setToken(cells[0]) : !problem.setSizeLabel(suite.kind, cells[0])) {
             parsed.problems.push_back(
                 source.problem(number, "the row starts with neither a rocFFT token nor a size"));

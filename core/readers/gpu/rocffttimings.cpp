@@ -85,8 +85,7 @@ bool recognises(const Source& source)
     if (suite.hasColumnLine)
         return text::contains(head, "nbatch");
     if (suite.hasTitle)
-        return isDat &&
-               (suite.firstRow.empty() || !suite.kind.precision.empty() || text::contains(head, "_len_"));
+        return isDat && (!suite.kind.precision.empty() || text::contains(head, "_len_"));
     return suite.fromOldScript && isLengthRow(suite.firstRow);
 }
 
@@ -192,7 +191,7 @@ Result<Parsed> read(Source& source)
     const std::string_view content = source.text();
     const auto suite = FftSuite::describe(fileStem(source), content);
     if (suite.firstRow.empty())
-        return Parsed{.skipped = "a rocFFT timing file with no rows"};
+        return Parsed{.skipped = "a rocFFT timing file with no row that starts with a token or a size"};
     if (!suite.hasTitle && !suite.hasColumnLine && !suite.fromOldScript && isDimensionRow(suite.firstRow)) {
         return source.fail(1,
                            "rocFFT rows of unknown unit: start the file with \"# dimension\" for seconds, or "

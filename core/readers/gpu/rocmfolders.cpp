@@ -85,7 +85,7 @@ RunInfo rocmRunInfo(Source& source, const RocmOrigin& origin, RunScope scope)
             info.specs.add({spec::runtime, "ROCm " + release});
         addFolderSpecs(info, shared.value_or(Specs()));
     } else {
-        info.target = device.isEmpty() && isInMultiplotFolder(source) ? versionName : device;
+        info.target = device;
         const QString installed = own ? own->value(spec::runtime).section(' ', 1) : QString();
         info.version = firstKnown({origin.version, installed, versionName});
     }

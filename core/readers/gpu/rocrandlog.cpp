@@ -1,5 +1,6 @@
-#include "core/readers/gpu/consolelog.h"
+#include "core/readers/consoletext.h"
 #include "core/readers/gpu/gpulibraryreaders.h"
+#include "core/readers/gpu/repeatedcases.h"
 #include "core/readers/gpu/rocmfolders.h"
 #include "core/readers/gpu/rocrand.h"
 #include "core/readers/specs/facts.h"
@@ -7,6 +8,7 @@
 
 #include <QRegularExpression>
 
+#include <algorithm>
 #include <cmath>
 
 namespace benchlens {
@@ -28,11 +30,12 @@ bool isTextResult(std::string_view line)
 
 bool isCsvHeader(std::string_view line)
 {
-    if (!startsIgnoringCase(line.substr(line.starts_with('"') ? 1 : 0), "Engine"))
+    if (line.size() > 512 || !(text::contains(line, "AvgTime") || text::contains(line, "AVGTIME") ||
+                               text::contains(line, "avgtime")))
         return false;
     const auto names = splitLogCells(line, separatorOfHeader(line));
-    return names.size() > 4 && startsIgnoringCase(names[1], "Distribution") &&
-           startsIgnoringCase(names[4], "AvgTime");
+    return std::ranges::any_of(names, [](auto name) { return startsIgnoringCase(name, "Engine"); }) &&
+           std::ranges::any_of(names, [](auto name) { return startsIgnoringCase(name, "Distribution"); });
 }
 
 bool recognises(const Source& source)
@@ -46,6 +49,8 @@ bool recognises(const Source& source)
 /// One result's values by the names that the program gives them.
 class Values {
 public:
+    explicit Values(char separator) : m_separator(separator) {}
+
     void add(std::string_view name, std::string_view value) { m_values.emplace_back(name, value); }
 
     std::string_view operator[](std::string_view nameStart) const
@@ -58,11 +63,11 @@ public:
     }
     std::optional<double> number(std::string_view nameStart) const
     {
-        const std::string_view value = (*this)[nameStart];
-        return positiveNumber(value.substr(0, value.find(' ')));
+        return positiveNumber((*this)[nameStart], m_separator);
     }
 
 private:
+    char m_separator;
     std::vector<std::pair<std::string_view, std::string_view>> m_values;
 };
 
@@ -72,7 +77,7 @@ public:
 
     Parsed read()
     {
-        for (const auto [line, number] : text::Lines(m_source.text()))
+        for (const auto [line, number] : text::Lines(text::view(m_text)))
             readLine(line, number);
         finishRun();
         if (m_parsed.runs.empty() && m_parsed.problems.empty())
@@ -123,13 +128,13 @@ private:
 
     void readTextResult(std::string_view line, int number)
     {
-        Values values;
+        Values values(m_separator);
         values.add("Engine", m_engine);
         values.add("Distribution", m_distribution);
         values.add("Lambda", m_lambda);
         for (const std::string_view part : text::split(line, ',')) {
             if (const auto pair = text::keyValue(part, "="))
-                values.add(pair->first, pair->second);
+                values.add(pair->first, pair->second.substr(0, pair->second.find(' ')));
         }
         addResult(values, number);
     }
@@ -137,10 +142,10 @@ private:
     void readCsvRow(std::string_view line, int number)
     {
         const auto cells = splitLogCells(line, m_separator);
-        const bool isUnitsRow = cells.size() > 2 && cells[2] == "GB/s";
+        const bool isUnitsRow = std::ranges::count(cells, "GB/s") > 0;
         if (cells.size() < 3 || isUnitsRow)
             return;
-        Values values;
+        Values values(m_separator);
         for (std::size_t index = 0; index < std::min(cells.size(), m_columns.size()); ++index)
             values.add(m_columns[index], cells[index]);
         addResult(values, number);
@@ -153,20 +158,23 @@ private:
         const auto size = values.number("Size");
         if (values["Engine"].empty() || values["Distribution"].empty())
             return report(number, "the result has no engine or no distribution");
-        if (!bytesRate || !itemsRate || !size || values["AvgTime"].empty())
-            return report(number, "the result needs Throughput, Samples, AvgTime and Size, all above zero");
+        const bool hasTime = values.number("AvgTime") || text::leadingNumber(values["AvgTime"]) == 0;
+        if (!bytesRate || !itemsRate || !hasTime || !size || *size != std::trunc(*size))
+            return report(number, "the result needs plain numbers for Throughput, Samples, AvgTime and Size");
 
         // Three decimals of a millisecond leave a short time with fewer digits than the rate has.
         const double printed = values.number("AvgTime").value_or(0) / 1e3;
         const double seconds = printed >= 1e-4 ? printed : *size / (*itemsRate * gibi);
 
-        const QString distribution = text::toQString(values["Distribution"]);
+        const QString distribution = text::toQString(values["Distribution"]).toLower();
         const auto lambda = values.number("Lambda");
+        if (!lambda && !values["Lambda"].empty())
+            return report(number, "lambda is not a number above zero");
         Case item{.name = lambda ? distribution + "(lambda=" + exactNumber(*lambda) + ')' : distribution,
                   .bytes = *size * std::round(*bytesRate / *itemsRate),
                   .line = number};
-        describeRocrandCase(item, text::toQString(values["Engine"]), distribution, lambda.value_or(missing),
-                            *size);
+        describeRocrandCase(item, text::toQString(values["Engine"]).toLower(), distribution,
+                            lambda.value_or(missing), *size);
         item.series = {{metrics::time(), {seconds}},
                        {m_throughput, {*bytesRate * gibi}},
                        {m_itemsRate, {*itemsRate * gibi}}};
@@ -190,6 +198,7 @@ private:
     }
 
     Source& m_source;
+    const QByteArray m_text = plainText(m_source.text());
     const Metric m_throughput = metrics::throughput("B/s");
     const Metric m_itemsRate{"items_per_second", "items/s", Better::Higher};
     Parsed m_parsed;

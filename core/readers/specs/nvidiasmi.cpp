@@ -1,3 +1,4 @@
+#include "core/readers/consoletext.h"
 #include "core/readers/specs/captures.h"
 #include "core/readers/specs/facts.h"
 #include "core/readers/text.h"
@@ -8,6 +9,7 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace benchlens::captures {
 
@@ -77,14 +79,13 @@ bool isQueryHeader(std::string_view line)
 {
     static const QRegularExpression field(
         R"(^(\w+(\.\w+)+|(gpu_)?(name|uuid|serial|bus_id)|\w+_(version|mode|active)|index|count|timestamp|pstate|compute_cap)$)");
-    if (!text::contains(line, ",") ||
-        !(text::contains(line, "driver_version") || text::contains(line, "memory.total") ||
-          text::contains(line, "compute_cap") || text::contains(line, "clocks.max.")))
+    constexpr std::array marks = {"driver_version", "memory.total", "compute_cap", "clocks.max."};
+    if (std::ranges::none_of(marks, [&](const char* mark) { return text::contains(line, mark); }))
         return false;
-    const auto names = text::split(line, ',');
+    const auto names = splitLogCells(line, separatorOfHeader(line));
     const auto known = std::ranges::count_if(
         names, [](auto name) { return field.match(text::toQString(withoutBrackets(name))).hasMatch(); });
-    return known * 10 >= std::ssize(names) * 9 && !text::contains(line, "--query");
+    return known > 1 && known * 10 >= std::ssize(names) * 9 && !text::contains(line, "--query");
 }
 
 bool isXml(const Source& source)
@@ -159,14 +160,16 @@ Specs readNvidiaSmiCsv(std::string_view content)
     std::vector<std::string_view> names;
     std::vector<RawFacts> devices;
     QSet<QString> seen;
+    char separator = ',';
     for (const auto [line, number] : text::Lines(content)) {
-        if (text::trimmed(line).empty())
-            continue;
-        if (names.empty()) {
-            names = isQueryHeader(line) ? text::split(line, ',') : names;
+        if (names.empty() && isQueryHeader(line)) {
+            separator = separatorOfHeader(line);
+            names = splitLogCells(line, separator);
             continue;
         }
-        const auto cells = text::split(line, ',');
+        const auto cells = names.empty() ? names : splitLogCells(line, separator);
+        if (cells.empty())
+            continue;
         if (cells.size() != names.size() || cells == names)
             break;
         RawFacts device;

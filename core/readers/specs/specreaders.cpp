@@ -1,3 +1,4 @@
+#include "core/readers/consoletext.h"
 #include "core/readers/reader.h"
 #include "core/readers/specs/captures.h"
 #include "core/readers/specs/facts.h"
@@ -34,18 +35,11 @@ constexpr std::array textCaptures = {
     TextCapture{"GBps:", captures::readMachineSpec},
 };
 
-QByteArray withoutColors(std::string_view content)
-{
-    static const QRegularExpression escape("\x1b\\[[0-9;]*m");
-    return text::toQString(content).remove(escape).toUtf8();
-}
-
 /// One file may hold the output of several commands.
 Specs readTextCaptures(std::string_view content)
 {
-    const QByteArray plain = text::contains(content, "\x1b") ? withoutColors(content) : QByteArray();
-    if (!plain.isEmpty())
-        content = text::view(plain);
+    const QByteArray plain = plainText(content);
+    content = text::view(plain);
     Specs specs = isSpecsTxt(content) ? readSpecsTxt(content) : Specs();
     for (const TextCapture& capture : textCaptures) {
         if (text::contains(content, capture.mark))

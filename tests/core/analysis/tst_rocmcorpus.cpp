@@ -35,8 +35,10 @@ private slots:
         QTest::newRow("a copy") << fft << QStringList{"1/rocm3.6", "2/rocm3.9"} << 264 << 1.0;
         QTest::newRow("Vega") << "rocblas-table/vega::target=Radeon-%1,suite=gemm_ex-single_precision"
                               << QStringList{"Rx-Vega-64", "VII"} << 216 << 1.760093;
-        QTest::newRow("gemm") << "hipblas-bench/multiplot/blas3/%1/gemm.csv" << QStringList{"ref", "gfx90a"} << 64 << 1.731279;
-        QTest::newRow("axpy") << "hipblas-bench::version=%1,suite=axpy" << QStringList{"ref", "gfx90a"} << 40 << 0.914876;
+        QTest::newRow("gemm") << "hipblas-bench/multiplot/blas3/%1/gemm.csv" << QStringList{"ref", "gfx90a"}
+                              << 64 << 1.731279;
+        QTest::newRow("axpy") << "hipblas-bench::version=%1,suite=axpy" << QStringList{"ref", "gfx90a"} << 40
+                              << 0.914876;
     }
 
     void pairsAndAverages()
@@ -67,11 +69,15 @@ private slots:
         QFETCH(Test, method);
         const QString tree = "rocfft-dat/mi60/GPU-Server-1/";
         QStringList counts;
-        for (const auto correction : {Correction::None, Correction::Bonferroni, Correction::BenjaminiHochberg}) {
-            const auto analysis = analysed(tree + reference, tree + "rocm3.9", {.test = method, .correction = correction, .threshold = 0});
+        for (const auto correction :
+             {Correction::None, Correction::Bonferroni, Correction::BenjaminiHochberg}) {
+            const auto analysis = analysed(tree + reference, tree + "rocm3.9",
+                                           {.test = method, .correction = correction, .threshold = 0});
             VERIFY_OK(analysis);
             const Comparison& comparison = (*analysis)->comparisons.at(0);
-            counts << QString("%1/%2").arg(comparison.count(Verdict::Improved)).arg(comparison.count(Verdict::Regressed));
+            counts << QString("%1/%2")
+                          .arg(comparison.count(Verdict::Improved))
+                          .arg(comparison.count(Verdict::Regressed));
         }
         QTEST(counts.join(' '), "counts");
     }
@@ -92,7 +98,8 @@ private slots:
         QFETCH(double, oldMean);
         QFETCH(double, gigaflops);
         QFETCH(double, gigabytes);
-        const QString pattern = "rocfft-dat/mi60/GPU-Server-1/%2::suite=radix2_dim1_double_n1_c2c_outofplace,length=%1";
+        const QString pattern =
+            "rocfft-dat/mi60/GPU-Server-1/%2::suite=radix2_dim1_double_n1_c2c_outofplace,length=%1";
         const QString before = pattern.arg(length).arg("rocm3.6");
         const QString after = pattern.arg(length).arg("rocm3.9");
         const auto means = analysed(before, after, {.test = Test::None, .center = Center::Mean});
@@ -110,10 +117,13 @@ private slots:
         QTest::addColumn<QString>("pattern");
         QTest::addColumn<QStringList>("sides");
         QTest::addColumn<int>("pairs");
-        QTest::newRow("placement") << "rocfft-dat/mi60/GPU-Server-1/rocm3.9::dimension=2,placement=%1" << QStringList{"in-place", "out-of-place"} << 23;
-        QTest::newRow("precision") << "rocblas-bench::suite=gemm,precision=%1" << QStringList{"single", "double_complex"} << 16;
+        QTest::newRow("placement") << "rocfft-dat/mi60/GPU-Server-1/rocm3.9::dimension=2,placement=%1"
+                                   << QStringList{"in-place", "out-of-place"} << 23;
+        QTest::newRow("precision") << "rocblas-bench::suite=gemm,precision=%1"
+                                   << QStringList{"single", "double_complex"} << 16;
         QTest::newRow("engine") << "rocrand-text::engine=%1" << QStringList{"xorwow", "sobol32"} << 10;
-        QTest::newRow("library") << "%1-bench::suite=gemm,version=gfx90a" << QStringList{"rocblas", "hipblas"} << 64;
+        QTest::newRow("library") << "%1-bench::suite=gemm,version=gfx90a" << QStringList{"rocblas", "hipblas"}
+                                 << 64;
     }
 
     void pairsAcrossAFixedParameter()

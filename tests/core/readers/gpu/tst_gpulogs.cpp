@@ -125,6 +125,9 @@ private slots:
     {
         QTest::addColumn<QByteArray>("content");
         QTest::newRow("chatter before the row") << header + "warning: slow\n\nnrm2,f32_r,8,1,1,2.5\n";
+        QTest::newRow("colours") << header + "\x1b[32mnrm2\x1b[0m,f32_r,8,1,1,\xc2\xa0"
+                                             "2.5\n";
+        QTest::newRow("another order") << QByteArray("us,incx,N,a_type,function\n2.5,1,8,f32_r,nrm2\n");
         QTest::newRow("semicolons") << QByteArray(
             "Function;A_Type;n;incx;rocblas-Gflops;US\r\nnrm2;f32_r;8;1;1;2,5\r\n;;;;;\r\n");
         QTest::newRow("quoted tabs") << QByteArray(
@@ -151,7 +154,9 @@ private slots:
         QTest::addColumn<QString>("cause");
         const QByteArray good = header + "nrm2,f32_r,8,1,1,2\n";
         QTest::newRow("short") << good + header + "nrm2,f32_r,16,1\n" << 4 << "4 values for 6 columns";
-        QTest::newRow("no time") << header + "nrm2,f32_r,16,1,1,-1\n" + good << 2 << "time above zero";
+        QTest::newRow("no time") << header + "nrm2,f32_r,16,1,1,-1\n" + good << 2 << "above zero";
+        QTest::newRow("grouped size") << good + "nrm2,f32_r,\"1,024\",1,1,2\n" << 3 << "holds \"1,024\"";
+        QTest::newRow("grouped time") << good + "nrm2,f32_r,16,1,1,\"1,024\"\n" << 3 << "plain number";
         QTest::newRow("crashed") << header + "Memory access fault\n" + good << 1 << "no row";
         QTest::newRow("rocRAND")
             << QByteArray("xorwow:\n  poisson:\n    Throughput = 4 GB/s, Samples = 1 GSample/s, AvgTime (1 "
@@ -239,7 +244,7 @@ private slots:
         QTest::newRow("rocblas-bench/multiplot/blas1/gfx90a/axpy.csv")
             << "rocblas / gfx90a / gfx90a" << 40 << "f32_r 2048000" << 22.75e-6 << 180.044e9 << 1080.26e9;
         QTest::newRow("hipblas-bench/multiplot/blas3/ref/gemm.csv")
-            << "hipblas / ref / ref" << 64 << "f32_r NT 512x512x512" << 37.8e-6 << 7101.47e9 << 83.2203e9;
+            << "hipblas / default / ref" << 64 << "f32_r NT 512x512x512" << 37.8e-6 << 7101.47e9 << 83.2203e9;
         QTest::newRow("hipblaslt-bench/mi350x/Mistral-7B_attn_k_mbs1_fwd_TNN_M4096_N1024_K4096.report.md")
             << "hipblaslt / AMD Instinct MI350X / 100200-de5c1aebb6" << 1 << "bf16_r TN 1024x4096x4096"
             << 59.5638e-6 << 576856e9 << 786.972 * 0x1p30;

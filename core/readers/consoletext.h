@@ -1,15 +1,18 @@
 #pragma once
 
-#include "core/model/run.h"
 #include "core/readers/source.h"
 
-#include <QHash>
-
 #include <functional>
+#include <optional>
 #include <string_view>
+#include <vector>
 
-/// What the readers of benchmark programs' console output share.
+/// Helpers for what programs print to a terminal.
 namespace benchlens {
+
+/// The text without colour codes, and with the no-break spaces of a pasted copy as plain ones. It may share
+/// the bytes of `content`.
+QByteArray plainText(std::string_view content);
 
 /// Whether one of the file's first lines, trimmed, passes the test. Binary files never do.
 bool hasEarlyLine(const Source& source, const std::function<bool(std::string_view)>& test);
@@ -21,19 +24,8 @@ std::vector<std::string_view> splitLogCells(std::string_view line, char separato
 /// The one of comma, semicolon and tab that a header line has most of.
 char separatorOfHeader(std::string_view header);
 
-/// Absent unless the cell is a finite number above zero. A spreadsheet's decimal comma is accepted.
-std::optional<double> positiveNumber(std::string_view cell);
-
-/// Gathers cases. One that is measured again adds its samples to the first.
-class RepeatedCases {
-public:
-    /// Returns whether the case was there already.
-    bool add(Case item);
-    std::vector<Case> take() { return std::move(m_cases); }
-
-private:
-    std::vector<Case> m_cases;
-    QHash<QString, std::size_t> m_indexOfKey;
-};
+/// Absent unless the cell is a finite number above zero. A decimal comma is accepted, but one that may group
+/// thousands ("1,234") only among cells that semicolons separate.
+std::optional<double> positiveNumber(std::string_view cell, char separator = ' ');
 
 } // namespace benchlens

@@ -9,16 +9,16 @@ namespace benchlens {
 /// One row of a BLAS benchmark, by column name.
 class BlasRow {
 public:
-    /// Names are spelled as `columnName` gives them.
+    /// Names are spelled as in BlasHeader.
     BlasRow(QStringList names, QStringList values);
-
-    /// One spelling for the three libraries and any letter case: "M" for "m", "us" for "hipblas-us".
-    static QString columnName(const QString& written);
 
     /// The first column with this name; empty when there is none.
     QString value(const QString& name) const;
     /// Adds a column that the file's name stands in for, unless the row has it.
     void assume(const QString& name, const QString& value);
+
+    /// The first column of sizes that is not a whole number, such as "1,024"; empty when all are.
+    QString firstBadSize() const;
 
     /// Sets the name and the parameters, leaving out settings, readings and what only repeats a default.
     void describe(Case& item) const;

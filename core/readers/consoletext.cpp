@@ -1,6 +1,9 @@
-#include "core/readers/gpu/consolelog.h"
+#include "core/readers/consoletext.h"
 
+#include "core/model/numbers.h"
 #include "core/readers/text.h"
+
+#include <QRegularExpression>
 
 #include <algorithm>
 #include <string>
@@ -19,12 +22,21 @@ std::string_view unquoted(std::string_view cell)
 
 } // namespace
 
+QByteArray plainText(std::string_view content)
+{
+    static const QRegularExpression colour("\x1b\\[[0-9;]*m");
+    if (!text::contains(content, "\x1b") && !text::contains(content, "\xc2\xa0"))
+        return QByteArray::fromRawData(content.data(), std::ssize(content));
+    return text::toQString(content).remove(colour).replace(QChar::Nbsp, u' ').toUtf8();
+}
+
 bool hasEarlyLine(const Source& source, const std::function<bool(std::string_view)>& test)
 {
     const std::string_view head = source.head();
     if (text::contains(head.substr(0, 1024), {"\0", 1}))
         return false;
-    for (const auto [line, number] : text::Lines(head)) {
+    const QByteArray plain = plainText(head);
+    for (const auto [line, number] : text::Lines(text::view(plain))) {
         if (test(text::trimmed(line)))
             return true;
     }
@@ -60,37 +72,16 @@ char separatorOfHeader(std::string_view header)
     return std::ranges::max({',', ';', '\t'}, {}, [&](char c) { return std::ranges::count(header, c); });
 }
 
-std::optional<double> positiveNumber(std::string_view cell)
+std::optional<double> positiveNumber(std::string_view cell, char separator)
 {
+    const std::size_t comma = cell.find(',');
+    if (separator != ';' && comma <= 3 && cell.size() == comma + 4 && cell.front() != '0')
+        return std::nullopt;
     std::string digits(cell);
     std::ranges::replace(digits, ',', '.');
     const auto value = parseNumber(std::string_view(digits));
     // The bound keeps a value finite when it is brought to its base unit.
     return value > 1e-100 && value < 1e100 ? value : std::nullopt;
-}
-
-bool RepeatedCases::add(Case item)
-{
-    const QString key = item.suite + '\n' + item.parameters.packed();
-    const std::size_t index = m_indexOfKey.value(key, m_cases.size());
-    if (index == m_cases.size()) {
-        m_indexOfKey.insert(key, index);
-        m_cases.push_back(std::move(item));
-        return false;
-    }
-    Case& first = m_cases[index];
-    if (first.series.empty()) {
-        first = std::move(item);
-        return true;
-    }
-    for (Series& series : item.series) {
-        const auto same = std::ranges::find(first.series, series.metric, &Series::metric);
-        if (same == first.series.end())
-            first.series.push_back(std::move(series));
-        else
-            same->samples.insert(same->samples.end(), series.samples.begin(), series.samples.end());
-    }
-    return true;
 }
 
 } // namespace benchlens

@@ -1,4 +1,4 @@
-#include "core/readers/gpu/blasproblem.h"
+#include "core/readers/gpu/blasrow.h"
 
 #include <QMap>
 #include <QRegularExpression>
@@ -61,16 +61,6 @@ BlasRow::BlasRow(QStringList names, QStringList values)
 {
 }
 
-QString BlasRow::columnName(const QString& written)
-{
-    static const QRegularExpression library("^(roc|hip)blas(lt)?-");
-    static const QRegularExpression operand("^(trans|scale|amax)[a-d]$");
-    QString name = written.toLower().remove(library);
-    if (operand.match(name).hasMatch())
-        return name.chopped(1) + name.back().toUpper();
-    return name.size() == 1 || name == u"kl" || name == u"ku" ? name.toUpper() : name;
-}
-
 QString BlasRow::value(const QString& name) const
 {
     return m_values.value(m_names.indexOf(name));
@@ -82,6 +72,16 @@ void BlasRow::assume(const QString& name, const QString& value)
         m_names << name;
         m_values << value;
     }
+}
+
+QString BlasRow::firstBadSize() const
+{
+    static const QRegularExpression whole(R"(^-?\d+([.,]0{1,2}|(\.\d+)?[eE]\+\d+)?$)");
+    for (const QString& name : sizeColumns) {
+        if (has(name) && !whole.match(value(name)).hasMatch())
+            return name;
+    }
+    return {};
 }
 
 double BlasRow::number(const QString& name) const
