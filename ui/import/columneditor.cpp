@@ -3,6 +3,7 @@
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QWheelEvent>
 
 namespace benchlens {
 
@@ -15,7 +16,7 @@ constexpr std::size_t mostColumnsShown = 100;
 const QStringList roleTitles = {"Automatic",
                                 "Ignore",
                                 "Name",
-                                "Network or suite",
+                                "Network, suite",
                                 "Parameter",
                                 "Toolkit",
                                 "Target",
@@ -25,9 +26,7 @@ const QStringList roleTitles = {"Automatic",
                                 "Status",
                                 "Metric",
                                 "One sample",
-                                "Values of a case",
-                                "Values of a version",
-                                "Values of a target",
+                                "One case", "One version", "One target",
                                 "Metric's name",
                                 "Unit",
                                 "Mean",
@@ -42,6 +41,12 @@ const QStringList directionTitles = {"Lower is better", "Higher is better", "Not
 
 const QStringList usualUnits = {"s",       "ms",  "µs", "ns", "items/s", "tokens/s", "GB/s",
                                 "GFLOP/s", "MiB", "mJ", "W",  "%",       "none"};
+
+/// Leaves the wheel to the table, so that scrolling past a control does not change it.
+class SteadyComboBox : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
 
 QString automatic(const QString& outcome)
 {
@@ -58,8 +63,14 @@ ColumnEditor::ColumnEditor(QWidget* parent) : QTableWidget(parent)
     setWordWrap(false);
     setHorizontalScrollMode(ScrollPerPixel);
     setAccessibleName("Columns of the table");
-    horizontalHeader()->setDefaultSectionSize(
-        fontMetrics().horizontalAdvance(automatic("Values of a version")) + 36);
+    setShowGrid(false);
+    setAlternatingRowColors(true);
+    QFont strong = font();
+    strong.setBold(true);
+    horizontalHeader()->setFont(strong);
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance(automatic("Higher is better")) + 32);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 12);
     horizontalHeader()->setSectionsClickable(false);
     verticalHeader()->setSectionsClickable(false);
 }
@@ -94,13 +105,13 @@ void ColumnEditor::build(const TablePreview& preview)
 
 void ColumnEditor::addControls(int column, const QString& header, const ColumnChoice& choice)
 {
-    auto* role = new QComboBox;
+    auto* role = new SteadyComboBox;
     role->addItems(roleTitles);
     role->setMaxVisibleItems(int(roleTitles.size()));
     role->setCurrentIndex(int(choice.role));
     role->setAccessibleName("Role of " + header);
 
-    auto* unit = new QComboBox;
+    auto* unit = new SteadyComboBox;
     unit->setEditable(true);
     unit->setInsertPolicy(QComboBox::NoInsert);
     unit->setCompleter(nullptr);
@@ -109,7 +120,7 @@ void ColumnEditor::addControls(int column, const QString& header, const ColumnCh
     unit->setCurrentText(choice.unit);
     unit->setAccessibleName("Unit of " + header);
 
-    auto* direction = new QComboBox;
+    auto* direction = new SteadyComboBox;
     direction->addItems(directionTitles);
     direction->setCurrentIndex(int(choice.better));
     direction->setAccessibleName("Direction of " + header);

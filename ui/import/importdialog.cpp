@@ -69,7 +69,7 @@ void ImportDialog::layOut()
     m_decimal->setEnabled(false);
     m_arguments->setObjectName("arguments");
     m_arguments->setReadOnly(true);
-    m_arguments->setPlaceholderText("No options needed");
+    m_arguments->setPlaceholderText("No options chosen");
 
     QFont strong = m_summary->font();
     strong.setBold(true);
@@ -80,6 +80,7 @@ void ImportDialog::layOut()
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_import = buttons->addButton("&Import", QDialogButtonBox::AcceptRole);
+    buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
     m_import->setObjectName("import");
     m_import->setDefault(true);
     m_import->setEnabled(false);

@@ -48,13 +48,30 @@ QString headerText(const CellStore& cells, std::size_t row, std::size_t column)
 
 std::size_t typicalExtent(const CellStore& cells)
 {
-    std::vector<std::size_t> extents;
+    std::vector<std::size_t> ofData;
+    std::vector<std::size_t> ofText;
     for (std::size_t row = 0; row < std::min(cells.rowCount(), 2 * rowsSearchedForHeader); ++row) {
-        if (isData(cells, row))
-            extents.push_back(cells.extent(row));
+        if (!isComment(cells, row))
+            (hasNumber(cells, row) ? ofData : ofText).push_back(cells.extent(row));
     }
+    std::vector<std::size_t>& extents = ofData.empty() ? ofText : ofData;
     std::ranges::sort(extents);
     return extents.empty() ? 0 : extents[extents.size() / 2];
+}
+
+std::optional<Unit> unitInCell(std::string_view cell)
+{
+    static const QRegularExpression brackets(R"([()\[\]])");
+    return parseUnit(text::toQString(cell).remove(brackets));
+}
+
+bool isUnitsRow(const CellStore& cells, std::size_t row)
+{
+    for (std::size_t column = 0; column < cells.width(row); ++column) {
+        if (!isBlankCell(cells.cell(row, column)) && !unitInCell(cells.cell(row, column)))
+            return false;
+    }
+    return true;
 }
 
 bool couldBeHeader(const CellStore& cells, std::size_t row, std::size_t typical)
@@ -64,7 +81,7 @@ bool couldBeHeader(const CellStore& cells, std::size_t row, std::size_t typical)
     if (isComment(cells, row) && cells.cell(row, 0) != "#")
         return cells.extent(row) == typical && isData(cells, row + 1) && !hasNumber(cells, row);
     if (!hasNumber(cells, row))
-        return true;
+        return row == 0 || !isUnitsRow(cells, row) || isComment(cells, row - 1) || cells.extent(row - 1) < cells.extent(row);
     // Numbers can head columns too, as in "network,1,2,3", but not below other numbers.
     if (row > 0 && isData(cells, row - 1))
         return false;
@@ -108,20 +125,12 @@ std::optional<std::size_t> findHeader(const CellStore& cells)
 /// Reads the header's units from the row below it, if that is what the row holds.
 bool takeUnitsRow(Grid& grid, std::size_t row)
 {
-    if (row >= grid.rows.rowCount() || grid.rows.extent(row) > grid.width())
+    if (row >= grid.rows.rowCount() || !isUnitsRow(grid.rows, row))
         return false;
-    static const QRegularExpression brackets(R"([()\[\]])");
-    std::vector<std::optional<Unit>> units;
     for (std::size_t column = 0; column < grid.width(); ++column) {
-        const std::string_view cell = grid.rows.cell(row, column);
-        units.push_back(parseUnit(text::toQString(cell).remove(brackets)));
-        if (!units.back() && !isBlankCell(cell))
-            return false;
-    }
-    for (std::size_t column = 0; column < grid.width(); ++column) {
-        if (units[column] && !grid.headings[column].unit) {
-            grid.headings[column] = parseHeading(grid.headers[column] + " (" + units[column]->text + ')');
-            grid.headings[column].unit = units[column];
+        if (const auto unit = unitInCell(grid.rows.cell(row, column)); unit && !grid.headings[column].unit) {
+            grid.headings[column] = parseHeading(grid.headers[column] + " (" + unit->text + ')');
+            grid.headings[column].unit = unit;
         }
     }
     return true;

@@ -63,7 +63,7 @@ class Collector {
 public:
     Collector(const Source& source, const Grid& grid, const ColumnValues& values, const Layout& layout,
               ProblemList& problems)
-        : m_grid(grid), m_values(values), m_layout(layout), m_reader(grid, values, layout, problems)
+        : m_grid(grid), m_values(values), m_layout(layout), m_problems(problems), m_reader(grid, values, layout, problems)
     {
         for (std::size_t column = 0; column < grid.width(); ++column)
             m_columns[layout.columns[column].role].push_back(column);
@@ -208,15 +208,23 @@ private:
             if (m_run == m_runs.size())
                 m_runs.push_back({describeRun(labels, row, runKey)});
             std::vector<Case>& cases = m_runs[m_run].cases;
-            m_case =
-                indexIn(m_caseOfKey,
-                        QStringList{runKey, labels.suite, labels.name, labels.parameters.packed()}.join('\n'),
-                        cases.size());
-            if (m_case == cases.size())
+            const QString caseKey = QStringList{runKey, labels.suite, labels.name, labels.parameters.packed()}.join('\n');
+            m_case = indexIn(m_caseOfKey, caseKey, cases.size());
+            if (m_case == cases.size()) {
                 cases.push_back(describeCase(labels, row));
+                warnOfLookalike(caseKey, m_grid.rows.line(row));
+            }
             m_labels = labels;
         }
         return m_runs[m_run].cases[m_case];
+    }
+
+    /// "Sort" below "sort" is more often a slip than another case, but only the user knows.
+    void warnOfLookalike(const QString& caseKey, int line)
+    {
+        const QString folded = caseKey.normalized(QString::NormalizationForm_KC).toCaseFolded();
+        if (const int first = int(indexIn(m_lineOfFoldedKey, folded, line)); first != line)
+            m_problems.add({m_grid.file, line, QString("the names differ from those on line %1 only in letter case or form, and are read as another case").arg(first)});
     }
 
     static std::size_t indexIn(QHash<QString, std::size_t>& indices, const QString& key, std::size_t next)
@@ -277,6 +285,7 @@ private:
     const Grid& m_grid;
     const ColumnValues& m_values;
     const Layout& m_layout;
+    ProblemList& m_problems;
     MeasureReader m_reader;
     std::map<ColumnRole, std::vector<std::size_t>> m_columns;
     std::vector<std::pair<std::size_t, QString>> m_parameters;
@@ -290,6 +299,7 @@ private:
     QHash<QString, std::size_t> m_runOfKey;
     QHash<QString, std::size_t> m_caseOfKey;
     QHash<QString, std::size_t> m_seriesOfKey;
+    QHash<QString, std::size_t> m_lineOfFoldedKey;
     Labels m_labels; ///< Of the case last found, which is the next row's too as often as not.
     std::size_t m_run = 0;
     std::size_t m_case = 0;

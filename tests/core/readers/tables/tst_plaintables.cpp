@@ -98,6 +98,7 @@ private slots:
             addTable(header, QByteArray("name,") + header + "\na,1.5\n", a);
         addTable("seconds", "name,time/s\na,0.0015\n", a);
         addTable("units row", "name,time\n,ms\na,1.5\n", a);
+        addTable("units under every header", "a (ms),b\nms,s\n1.5,2\n", a + " | b time[s]=2");
         addTable("units column", "name,time,unit,accuracy\na,1.5,ms,0.9\n", a + " accuracy[]=0.9");
         addTable("settings above", "Device,GPU\nBatch,8\n\nname,time_ms\na,1.5\n", a);
         addTable("group names above", "Details,Values\nname,time_ms\na,1.5\n", a);
@@ -131,6 +132,7 @@ private slots:
         addTable("text for a number", "name,time_s\na,OOM\nb,1\n", "a failed: OOM | b time[s]=1",
                  ":2: \"OOM\"");
         addTable("spreadsheet error", "time_s,name\n#DIV/0!,a\n1,a\n", "a time[s]=1", ":2: \"#DIV/0!\"");
+        addTable("letter case", "name,time_s\na,1\nA,2\n", "a time[s]=1 | A time[s]=2", ":3: the names differ");
         addTable("negative time", "name,time_s\na,-1\na,1\n", "a time[s]=1", ":2: \"-1\"");
         addTable("totals", "name,time_s\na,1\nsum,2\nTotal,3\n", "a time[s]=1 | sum time[s]=2",
                  ":4: the row \"Total\"");
