@@ -13,28 +13,11 @@ namespace {
 constexpr std::size_t mostColumnsShown = 100;
 
 /// In the order of ColumnRole.
-const QStringList roleTitles = {"Automatic",
-                                "Ignore",
-                                "Name",
-                                "Network, suite",
-                                "Parameter",
-                                "Toolkit",
-                                "Target",
-                                "Version",
-                                "Rerun",
-                                "Date",
-                                "Status",
-                                "Metric",
-                                "One sample",
-                                "One case", "One version", "One target",
-                                "Metric's name",
-                                "Unit",
-                                "Mean",
-                                "Median",
-                                "Deviation",
-                                "Minimum",
-                                "Maximum",
-                                "Sample count"};
+const QStringList roleTitles = {"Automatic",  "Ignore",        "Name",       "Network, suite", "Parameter",
+                                "Toolkit",    "Target",        "Version",    "Rerun",          "Date",
+                                "Status",     "Metric",        "One sample", "One case",       "One version",
+                                "One target", "Metric's name", "Unit",       "Mean",           "Median",
+                                "Deviation",  "Minimum",       "Maximum",    "Sample count"};
 
 /// In the order of Better.
 const QStringList directionTitles = {"Lower is better", "Higher is better", "Not known"};
@@ -69,7 +52,8 @@ ColumnEditor::ColumnEditor(QWidget* parent) : QTableWidget(parent)
     strong.setBold(true);
     horizontalHeader()->setFont(strong);
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-    horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance(automatic("Higher is better")) + 32);
+    horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance(automatic("Higher is better")) +
+                                              32);
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 12);
     horizontalHeader()->setSectionsClickable(false);
     verticalHeader()->setSectionsClickable(false);

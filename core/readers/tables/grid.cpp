@@ -81,7 +81,8 @@ bool couldBeHeader(const CellStore& cells, std::size_t row, std::size_t typical)
     if (isComment(cells, row) && cells.cell(row, 0) != "#")
         return cells.extent(row) == typical && isData(cells, row + 1) && !hasNumber(cells, row);
     if (!hasNumber(cells, row))
-        return row == 0 || !isUnitsRow(cells, row) || isComment(cells, row - 1) || cells.extent(row - 1) < cells.extent(row);
+        return row == 0 || !isUnitsRow(cells, row) || isComment(cells, row - 1) ||
+               cells.extent(row - 1) < cells.extent(row);
     // Numbers can head columns too, as in "network,1,2,3", but not below other numbers.
     if (row > 0 && isData(cells, row - 1))
         return false;

@@ -41,7 +41,7 @@ ColumnRole roleOfLabel(const QString& joined)
                 "iters trials"},
         {Ignore, "# index idx id no nr row unnamed0 run runid iteration iter rep repeat repetition trial "
                  "sample lauf note notes comment comments remark remarks description message kommentar "
-                 "bemerkung user start end starttime endtime"},
+                 "bemerkung error seed pid user start end starttime endtime"},
         {Parameter,
          "m k size length batch batchsize bs threads numthreads nthreads precision dtype type mode "
          "width height depth channels bytes elements streams workers alpha beta sparsity density "
@@ -93,7 +93,7 @@ struct Word {
 std::vector<Word> wordsOf(const QString& text)
 {
     static const QRegularExpression word(
-        R"([\p{L}\p{N}%#](?:(?!(?<=\p{Ll}{2})\p{Lu})[\p{L}\p{N}]|[./](?=[\p{L}\p{N}]))*)");
+        R"([\p{L}\p{N}%#\x{fffd}](?:(?!(?<=\p{Ll}{2})\p{Lu})[\p{L}\p{N}\x{fffd}]|[./](?=[\p{L}\p{N}]))*)");
     std::vector<Word> words;
     for (const QRegularExpressionMatch& match : word.globalMatch(text))
         words.push_back({match.captured(), match.capturedStart(), match.capturedEnd()});
@@ -138,6 +138,10 @@ bool isSurelyUnit(const tables::Unit& unit, const QStringList& allWords)
 std::optional<tables::Unit> takeUnitWords(QString& text)
 {
     constexpr std::size_t longestUnit = 3;
+    // "(10^-3 s)" and "(1000 items/s)" are not the units that they end in.
+    static const QRegularExpression multiple(R"([(\[]\s*([x×*]?\s*\d|[kMG] ))");
+    if (multiple.match(text).hasMatch())
+        return std::nullopt;
     const std::vector<Word> words = wordsOf(text);
     const QStringList lower = lowerWordsOf(text);
     // A unit comes last, or just before a statistic or a sample's number.

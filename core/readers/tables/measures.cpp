@@ -22,8 +22,8 @@ QString sharedName(const QString& subject, const Unit& unit, bool soleTime)
     static const QRegularExpression cold("^(first|cold)(_|$)");
     static const QRegularExpression loading("^(load|init|compile)(_|$)");
     static const QRegularExpression percentile(R"((^|_)p\d+)");
-    static const QStringList plainRates = {"",     "throughput", "bandwidth", "speed", "performance",
-                                           "perf", "durchsatz",  "bandbreite"};
+    static const QStringList plainRates = {"",     "throughput", "bandwidth", "speed",     "performance",
+                                           "perf", "value",      "result",    "durchsatz", "bandbreite"};
     if (unit.base == u"s") {
         if (cold.match(subject).hasMatch())
             return metrics::first().name();

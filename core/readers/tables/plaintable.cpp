@@ -105,6 +105,23 @@ Result<void> checkColumns(const Grid& grid, const Layout& layout)
     return {};
 }
 
+/// Settings usually stand before the measurements, so unknown numbers after them could be either.
+void questionParameters(const Grid& grid, const ColumnValues& values, const Layout& layout,
+                        ProblemList& problems)
+{
+    const std::size_t firstValues = layout.valueColumns().front();
+    for (const std::size_t column : layout.withRole(ColumnRole::Parameter)) {
+        if (column < firstValues || layout.columns[column].stated || !values.survey(column).isNumeric() ||
+            grid.headings[column].role != ColumnRole::Automatic)
+            continue;
+        const QString key = columnKey(grid.headers[column]);
+        problems.add(mappingProblem(
+            grid.file, grid.headerLine,
+            "column " + quoted(grid.headers[column]) + " is read as a parameter, but could be a measurement",
+            "--column " + shellQuoted(key + "=parameter") + " (or metric, or ignore)"));
+    }
+}
+
 Result<Parsed> readTable(Source& source)
 {
     ProblemList problems;
@@ -125,6 +142,7 @@ Result<Parsed> readTable(Source& source)
     });
     if (!ready)
         return Failure(ready.error());
+    questionParameters(*grid, values, layout, problems);
     Parsed parsed{.runs = collectRuns(source, *grid, values, layout, problems), .problems = problems.list()};
     const auto hasValues = [](const Run& run) {
         return std::ranges::any_of(run.cases,

@@ -63,7 +63,8 @@ class Collector {
 public:
     Collector(const Source& source, const Grid& grid, const ColumnValues& values, const Layout& layout,
               ProblemList& problems)
-        : m_grid(grid), m_values(values), m_layout(layout), m_problems(problems), m_reader(grid, values, layout, problems)
+        : m_grid(grid), m_values(values), m_layout(layout), m_problems(problems),
+          m_reader(grid, values, layout, problems)
     {
         for (std::size_t column = 0; column < grid.width(); ++column)
             m_columns[layout.columns[column].role].push_back(column);
@@ -208,7 +209,8 @@ private:
             if (m_run == m_runs.size())
                 m_runs.push_back({describeRun(labels, row, runKey)});
             std::vector<Case>& cases = m_runs[m_run].cases;
-            const QString caseKey = QStringList{runKey, labels.suite, labels.name, labels.parameters.packed()}.join('\n');
+            const QString caseKey =
+                QStringList{runKey, labels.suite, labels.name, labels.parameters.packed()}.join('\n');
             m_case = indexIn(m_caseOfKey, caseKey, cases.size());
             if (m_case == cases.size()) {
                 cases.push_back(describeCase(labels, row));
@@ -224,7 +226,10 @@ private:
     {
         const QString folded = caseKey.normalized(QString::NormalizationForm_KC).toCaseFolded();
         if (const int first = int(indexIn(m_lineOfFoldedKey, folded, line)); first != line)
-            m_problems.add({m_grid.file, line, QString("the names differ from those on line %1 only in letter case or form, and are read as another case").arg(first)});
+            m_problems.add({m_grid.file, line,
+                            QString("the names differ from those on line %1 only in letter case or form, and "
+                                    "are read as another case")
+                                .arg(first)});
     }
 
     static std::size_t indexIn(QHash<QString, std::size_t>& indices, const QString& key, std::size_t next)

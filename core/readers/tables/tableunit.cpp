@@ -66,6 +66,20 @@ std::optional<Unit> simpleUnit(const QString& spelling)
     return found == units.cend() ? std::nullopt : std::optional(*found);
 }
 
+/// Things that are counted: "images", "Mops". An unknown word could hide a prefix, so it stays as it is.
+Unit countOf(const QString& noun)
+{
+    static const QRegularExpression things(
+        "^([kmg]?)(?:(tok|token|t)|item|it|iter|iteration|op|operation|sample|image|img|frame|inference|inf|"
+        "infer|"
+        "request|req|query|queries|call|element|elem|msg|message|row|run)s?$");
+    const QRegularExpressionMatch match = things.match(noun);
+    if (!match.hasMatch())
+        return {noun};
+    const qsizetype power = QStringList{"", "k", "m", "g"}.indexOf(match.captured(1));
+    return {match.capturedLength(2) > 0 ? "tokens" : "items", std::pow(1000, power)};
+}
+
 /// "GB/s", "tokens/s", "ms/op".
 std::optional<Unit> quotient(const QString& above, const QString& below)
 {
@@ -79,7 +93,7 @@ std::optional<Unit> quotient(const QString& above, const QString& below)
     if (per->base != u"s")
         return std::nullopt;
     if (!amount)
-        return Unit{above.startsWith(u"tok") || above == u"t" ? "tokens/s" : "items/s", 1 / per->factor};
+        amount = countOf(above);
     return Unit{amount->base.section('/', 0, 0) + "/s", amount->factor / per->factor};
 }
 
@@ -99,7 +113,10 @@ std::optional<Unit> parseUnit(const QString& text)
     if (text.size() > longestUnit)
         return std::nullopt;
     QString spelling = text.normalized(QString::NormalizationForm_KC).toLower().simplified();
-    spelling.replace(u'μ', u'u').replace(" per ", "/").replace(" / ", "/");
+    // The only letter outside ASCII in any unit is the µ, which a file that is not UTF-8 has lost.
+    spelling.replace(u'μ', u'u').replace(QChar::ReplacementCharacter, u'u');
+    static const QRegularExpression loosePrefix("^(milli|micro|nano|kilo|mega|giga)[ -]");
+    spelling.replace(loosePrefix, "\\1").replace(" per ", "/").replace(" / ", "/");
     // In a header the stroke of "GB/s" often becomes an underscore.
     if (const auto amount = simpleUnit(spelling.section(' ', 0, 0));
         amount && (amount->base == u"B" || amount->base == u"FLOP"))

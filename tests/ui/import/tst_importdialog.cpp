@@ -87,7 +87,7 @@ private slots:
 
     void changesARole()
     {
-        Driver user(writeFile(m_folder.filePath("roles.csv"), "name,seed,time_ms\na,1,2.5\na,2,3.5\n"));
+        Driver user(writeFile(m_folder.filePath("roles.csv"), "name,slot,time_ms\na,1,2.5\na,2,3.5\n"));
         QVERIFY(user.settle());
         VERIFY_CONTAINS(user.label("summary"), "2 cases");
         user.control(ColumnEditor::RoleRow, 1)->setCurrentText("Ignore");

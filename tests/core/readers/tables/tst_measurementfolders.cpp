@@ -133,7 +133,8 @@ private slots:
     {
         Source source = Source::fromBytes("/m/X-Measurements/net/energy-times_CPU_openvino_sync.csv",
                                           "Blocks;\nEnd;Start\n01.02.2024 00:00:01,5;31.01.2024 23:59:59\n");
-        QCOMPARE(describeCases(readSource(source).value().runs.at(0)), "net{mode=sync} block_duration[s]=2.5");
+        QCOMPARE(describeCases(readSource(source).value().runs.at(0)),
+                 "net{mode=sync} block_duration[s]=2.5");
     }
 
     void reportsBadRowsAndKeepsTheRest()

@@ -96,6 +96,10 @@ private slots:
                                    "Zeit in ms", "time/ms", "ms", "ms/op", "ms_per_iter", "avg_latency_ms",
                                    "Kernel (ms)", "Time（ms）", "milliseconds"})
             addTable(header, QByteArray("name,") + header + "\na,1.5\n", a);
+        addTable("µ in a Windows code page", "name;Zeit [\xb5s]\na;1500\na;1500 \xb5s\n", a + ",0.0015");
+        addTable("prefix as a word", "name,time_micro_seconds\na,1500\n", a);
+        addTable("prefixed counts", "name,Mops/s,decode (ktok/s),fill (Gpix/s)\na,2,3,4\n",
+                 "a throughput[items/s]=2000000 decode[tokens/s]=3000 fill[gpix/s]=4");
         addTable("seconds", "name,time/s\na,0.0015\n", a);
         addTable("units row", "name,time\n,ms\na,1.5\n", a);
         addTable("units under every header", "a (ms),b\nms,s\n1.5,2\n", a + " | b time[s]=2");
@@ -132,7 +136,8 @@ private slots:
         addTable("text for a number", "name,time_s\na,OOM\nb,1\n", "a failed: OOM | b time[s]=1",
                  ":2: \"OOM\"");
         addTable("spreadsheet error", "time_s,name\n#DIV/0!,a\n1,a\n", "a time[s]=1", ":2: \"#DIV/0!\"");
-        addTable("letter case", "name,time_s\na,1\nA,2\n", "a time[s]=1 | A time[s]=2", ":3: the names differ");
+        addTable("letter case", "name,time_s\na,1\nA,2\n", "a time[s]=1 | A time[s]=2",
+                 ":3: the names differ");
         addTable("negative time", "name,time_s\na,-1\na,1\n", "a time[s]=1", ":2: \"-1\"");
         addTable("totals", "name,time_s\na,1\nsum,2\nTotal,3\n", "a time[s]=1 | sum time[s]=2",
                  ":4: the row \"Total\"");
@@ -145,6 +150,7 @@ private slots:
         addTable("three decimals and semicolons", "name;time_s\na;1.234\n", "a time[s]=1.234",
                  "is read as 1.234");
         addTable("minutes or minimum", "name,Latency (min)\na,1\n", "", "has no unit");
+        addTable("multiple of a unit", "name,Time (1e-3 s)\na,1\n", "", "has no unit");
         addTable("header only", "name,time_ms\n", "", "no rows");
         addTable("no numbers", "path\trepo\tlicence\na.csv\tx/y\tMIT\n", "", "no column of numbers");
         addTable("other data", "id,city,zip\n1,Ulm,89073\n", "", "no header names a measurement");
@@ -176,6 +182,8 @@ private slots:
         addTable("versions", "name,3.9,3.10\na,1,2\n", "a time[s]=0.001 || a time[s]=0.002", "*=versions:ms");
         addTable("cases", "relu,conv\n1.5,2\n", "relu time[s]=0.0015 | conv time[s]=0.002", "*=cases:ms");
         addTable("no header", "a,1.5\nb,2\n", "a time[s]=0.0015 | b time[s]=0.002", "column 2=metric:ms");
+        addTable("parameter or measurement", "name,time_s,tile\na,1,8\na,2,16\n",
+                 "a{tile=8} time[s]=1 | a{tile=16} time[s]=2", "tile=parameter");
         addTable("equal headers", "name,t_s,t_s\na,1,2\n", "a time[s]=1,2", "t_s=sample");
     }
 
