@@ -1,10 +1,78 @@
-#include "ui/common/pane.h"
+#include "core/report/plots/figures.h"
+#include "ui/charts/chartpane.h"
+#include "ui/charts/chartview.h"
+#include "ui/charts/historypane.h"
 
 namespace benchlens {
 
-std::vector<Pane*> createChartPanes(const PaneContext& /*context*/)
+namespace {
+
+/// Shows one kind of figure of the page's analysis.
+class AnalysisChartPane : public ChartPane {
+public:
+    /// The panes of a page share the `latest` source, so that an analysis is indexed once.
+    AnalysisChartPane(const FigureKind& kind, std::shared_ptr<std::weak_ptr<PlotSource>> latest)
+        : ChartPane(kind.id, kind.title), m_kind(kind), m_latest(std::move(latest))
+    {
+    }
+
+    void showAnalysis(const AnalysisPtr& analysis) override
+    {
+        m_source = m_latest->lock();
+        if (!m_source || m_source->analysis() != analysis)
+            *m_latest = m_source = analysis ? std::make_shared<PlotSource>(analysis) : nullptr;
+        m_line = -1;
+        view().markLine(-1);
+        redraw();
+    }
+
+    void showLine(int line) override
+    {
+        if (!m_source || line >= std::ssize(m_source->analysis()->lines))
+            return;
+        view().markLine(line);
+        if (line < 0 || std::exchange(m_line, line) == line)
+            return;
+        if (m_kind.showsOneLine || !view().plot()->find(line)) {
+            reveal(choices(), *m_source, line);
+            redraw();
+        }
+    }
+
+protected:
+    Figure makeFigure() override
+    {
+        if (!m_source)
+            return {Plot::empty("Pick a reference in the tree, and the runs to compare with it.")};
+        return m_kind.build({*m_source, choices(), m_line});
+    }
+
+    void pick(const Point& point) override
+    {
+        if (point.line < 0)
+            return;
+        m_line = point.line;
+        view().markLine(point.line);
+        emit lineSelected(point.line);
+    }
+
+private:
+    const FigureKind& m_kind;
+    std::shared_ptr<std::weak_ptr<PlotSource>> m_latest;
+    std::shared_ptr<PlotSource> m_source;
+    int m_line = -1; ///< The last that was selected, so that clearing the selection moves nothing.
+};
+
+} // namespace
+
+std::vector<Pane*> createChartPanes(const PaneContext& context)
 {
-    return {};
+    const auto latest = std::make_shared<std::weak_ptr<PlotSource>>();
+    std::vector<Pane*> panes;
+    for (const FigureKind& kind : figureKinds())
+        panes.push_back(new AnalysisChartPane(kind, latest));
+    panes.push_back(new HistoryPane(context.library));
+    return panes;
 }
 
 } // namespace benchlens

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/report/plots/figure.h"
+#include "ui/charts/chartexport.h"
+#include "ui/common/pane.h"
+
+class QMenu;
+
+namespace benchlens {
+
+class ChartView;
+class ControlRow;
+
+/// A figure under its controls. Its widgets are made when it is first given an analysis or shown.
+/// Its actions are children named exportPng, exportSvg, exportPdf, exportCsv and copyChart.
+class ChartPane : public Pane {
+    Q_OBJECT
+
+public:
+    ChartPane(const QString& id, const QString& title);
+
+    QJsonObject saveState() const override;
+    void restoreState(const QJsonObject& state) override;
+
+protected:
+    /// The figure for the present choices.
+    virtual Figure makeFigure() = 0;
+    virtual void pick(const Point& point) = 0;
+
+    /// The zoom and scroll position stay if `keepPlace` is set.
+    void redraw(bool keepPlace = false);
+    PlotChoices& choices() { return m_choices; }
+    ChartView& view();
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void addExportActions();
+    void makeWidgets();
+    void addSizeMenu(QMenu& menu);
+    void askImageSize();
+    ExportOptions exportOptions();
+    void exportAs(const QString& format);
+
+    PlotChoices m_choices;
+    QSize m_imageSize = ExportOptions().size;
+    QAction* m_doubleResolution;
+    QList<QAction*> m_exportActions;
+    ControlRow* m_controls = nullptr;
+    ChartView* m_view = nullptr;
+};
+
+} // namespace benchlens

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/charts/chartframe.h"
+#include "ui/charts/plotlegend.h"
+
+namespace benchlens {
+
+/// How the user has moved about in a plot.
+struct ViewState {
+    QSet<QString> hidden; ///< The names of traces.
+    std::optional<Viewport> zoom;
+    int firstRow = 0;
+};
+
+/// A plot laid out at one size. The screen and every export draw this. Only for the GUI thread.
+class PlotPicture {
+public:
+    enum class Use {
+        Pane,
+        Export ///< It stands alone, so it has a title, and says when it shows only a part.
+    };
+
+    PlotPicture(PlotPtr plot, const ViewState& state, QSizeF size, const QPalette& palette, Use use);
+
+    void paint(QPainter& painter);
+
+    /// False when a message stands in for the chart.
+    bool hasChart() const { return m_frame != nullptr; }
+    const PlotGeometry& geometry() const { return m_geometry; }
+    const PlotLegend& legend() const { return m_legend; }
+    const PlotStyle& style() const { return m_style; }
+    /// The rows in view, where the y axis has names; otherwise 0.
+    int firstRow() const { return m_firstRow; }
+    int rowsInView() const { return m_rowsInView; }
+    /// What an export says about the part of the analysis that it shows; empty when that is all of it.
+    const QString& subtitle() const { return m_subtitle; }
+    /// The height at which all rows would be in view.
+    double heightForAllRows() const { return m_heightForAllRows; }
+
+private:
+    QRectF layOutText(Use use);
+    void pickRows(QRectF& bounds, int firstRow);
+    QString describePart(const ViewState& state) const;
+
+    PlotPtr m_plot;
+    QSet<QString> m_hidden;
+    QSizeF m_size;
+    PlotStyle m_style;
+    PlotGeometry m_geometry;
+    PlotLegend m_legend;
+    std::unique_ptr<ChartFrame> m_frame;
+    QString m_subtitle;
+    QString m_notes;
+    QRectF m_titleBox;
+    QRectF m_subtitleBox;
+    QRectF m_notesBox;
+    int m_firstRow = 0;
+    int m_rowsInView = 0;
+    double m_heightForAllRows = 0;
+};
+
+} // namespace benchlens
