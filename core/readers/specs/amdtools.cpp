@@ -122,10 +122,10 @@ Specs readRocmSmi(std::string_view content)
         const auto outer = text::keyValue(line);
         if (!outer)
             continue;
-        const auto index =
-            outer->first.starts_with("GPU[") ? text::leadingNumber(outer->first.substr(4)) : std::nullopt;
-        if (const auto fact = text::keyValue(outer->second); index && fact)
-            addRocmSmiFact(byIndex[*index], fact->first, fact->second);
+        const auto fact = text::keyValue(outer->second);
+        if (fact && outer->first.starts_with("GPU["))
+            addRocmSmiFact(byIndex[text::leadingNumber(outer->first.substr(4)).value_or(0)], fact->first,
+                           fact->second);
         else if (outer->first == "Driver version")
             system.addLine(line);
     }
