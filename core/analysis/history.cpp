@@ -71,6 +71,9 @@ ChangePoint describe(const History& history, const CaseHistory& series, const St
     change.verdict = directionOf(step.from, step.to, better);
     if (const QString software = differenceBetween(before, after, spec::Role::Software); !software.isEmpty())
         change.cause = u"set-up changed (%1)"_s.arg(software);
+    else if (history.machineOfRun[series.points[step.index - 1].position] !=
+             history.machineOfRun[series.points[step.index].position])
+        change.cause = u"the hardware changed here too, but the step shows on equal hardware"_s;
     return change;
 }
 

@@ -29,7 +29,11 @@ constexpr double leastShared = 0.012;
 constexpr double mostShared = 0.075;
 constexpr double assumedFreedom = 3;
 constexpr std::size_t fewestForSuite = 5;
+
+/// In a quiet suite that noise is cut to `calmScores` times the upper quartile of the changes, by at most this much.
 constexpr double mostCalm = 0.25;
+constexpr double calmScores = 1.3;
+constexpr double widestCalmSpread = 0.05;
 
 /// Rounded down to a few values, whose critical points are then remembered.
 double roundedFreedom(double freedom)
@@ -105,7 +109,7 @@ void NoiseModel::learnFromSingleRuns(const std::vector<const RunLevels*>& pairs)
             scores.push_back(score);
     }
     if (scores.size() >= fewestForSuite)
-        m_calm = std::clamp(1.3 * stats::selectPercentile(scores, 0.75), mostCalm, 1.0);
+        m_calm = std::clamp(calmScores * stats::selectPercentile(scores, 0.75), mostCalm, 1.0);
 }
 
 NoiseModel::Prior NoiseModel::priorOf(const std::vector<const LevelPair*>& pairs)
@@ -145,13 +149,21 @@ Uncertainty NoiseModel::assumed(const RunLevels& pair) const
     return {std::sqrt(own * own + shared * shared), assumedFreedom};
 }
 
+double NoiseModel::calmOf(const RunLevels& pair) const
+{
+    if (pair.constant)
+        return mostCalm;
+    // A median among widely spread or equal samples can jump, however quiet the other cases are.
+    return pair.coarse ? 1 : std::clamp(pair.spread / widestCalmSpread, m_calm, 1.0);
+}
+
 Uncertainty NoiseModel::fromOneRun(const RunLevels& pair) const
 {
     Uncertainty guess = assumed(pair);
     if (std::isnan(guess.error)) {
         guess = {0, 0};
     } else {
-        const double calm = pair.constant ? mostCalm : pair.coarse ? 1 : m_calm;
+        const double calm = calmOf(pair);
         guess = {guess.error * calm, guess.freedom / calm};
     }
 

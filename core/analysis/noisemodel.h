@@ -34,6 +34,7 @@ private:
     static Prior priorOf(const std::vector<const LevelPair*>& pairs);
     static Uncertainty fromReruns(const LevelPair& pair, Prior prior);
     Uncertainty assumed(const RunLevels& pair) const;
+    double calmOf(const RunLevels& pair) const;
     Uncertainty fromOneRun(const RunLevels& pair) const;
     void learnFromReruns(const std::vector<const RunLevels*>& pairs, double alpha);
     void learnFromSingleRuns(const std::vector<const RunLevels*>& pairs);

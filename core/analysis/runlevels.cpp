@@ -152,9 +152,11 @@ SideLevel middleOf(const SideRuns& side, ChangeScale scale, Center center)
     const std::size_t dropped = center == Center::Mean ? 0 : side.centers.size() / trimmedOneIn;
     SideLevel level = levelOf(side.centers, scale, dropped, dropped);
     // A few runs can agree by luck, but never better than their own samples allow.
-    if (level.runs > 1)
-        level.variance = std::fmax(level.variance, std::pow(relativeSpread(side, scale), 2) /
-                                                       (side.samplesPerRun * level.runs));
+    const double least = std::pow(relativeSpread(side, scale), 2) / (side.samplesPerRun * level.runs);
+    if (level.runs > 1 && least > level.variance) {
+        level.variance = least;
+        level.freedom = level.runs - 1;
+    }
     return level;
 }
 

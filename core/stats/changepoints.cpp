@@ -15,6 +15,9 @@ namespace benchlens::stats {
 namespace {
 
 constexpr std::size_t shortestLevel = 2;
+/// A level that is left again the way it came must last this long, or it is a passing disturbance.
+constexpr std::size_t shortestExcursion = 5;
+constexpr std::size_t fewestForOutliers = 15;
 /// In deviations: how far a value may stray from its neighbours, and how clear a step must be to be examined.
 constexpr double mostStray = 3;
 constexpr double leastScore = 3;
@@ -98,13 +101,24 @@ public:
         return contrastAt(from, index, to) / noise / studentCritical(alpha / places, places - 2);
     }
 
+    /// Whether the level from `from` to `to` is brief, and above or below both its neighbours.
+    bool isExcursion(std::size_t before, std::size_t from, std::size_t to, std::size_t after) const
+    {
+        const double level = meanOf(from, to);
+        return to - from < shortestExcursion && (level > meanOf(before, from)) == (level > meanOf(to, after));
+    }
+
 private:
+    double meanOf(std::size_t from, std::size_t to) const
+    {
+        return (m_sums[to] - m_sums[from]) / static_cast<double>(to - from);
+    }
+
     double contrastAt(std::size_t from, std::size_t index, std::size_t to) const
     {
         const auto before = static_cast<double>(index - from);
         const auto after = static_cast<double>(to - index);
-        const double step = (m_sums[to] - m_sums[index]) / after - (m_sums[index] - m_sums[from]) / before;
-        return std::abs(step) / std::sqrt(1 / before + 1 / after);
+        return std::abs(meanOf(index, to) - meanOf(from, index)) / std::sqrt(1 / before + 1 / after);
     }
 
     std::vector<double> m_values;
@@ -118,6 +132,10 @@ bool dropWeakest(std::vector<std::size_t>& cuts, const Segmenter& segmenter, dou
     std::vector<double> strengths(cuts.size(), std::numeric_limits<double>::infinity());
     for (std::size_t cut = 1; cut + 1 < cuts.size(); ++cut)
         strengths[cut] = segmenter.strength(cuts[cut - 1], cuts[cut], cuts[cut + 1], leastStep, alpha);
+    for (std::size_t cut = 1; cut + 2 < cuts.size(); ++cut) {
+        if (segmenter.isExcursion(cuts[cut - 1], cuts[cut], cuts[cut + 1], cuts[cut + 2]))
+            strengths[strengths[cut] < strengths[cut + 1] ? cut : cut + 1] = 0;
+    }
 
     std::vector<std::size_t> kept{cuts.front()};
     for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
@@ -152,8 +170,9 @@ double noiseBetweenNeighbours(std::span<const double> values)
     std::vector<double> differences;
     for (std::size_t index = 1; index < values.size(); ++index)
         differences.push_back(std::abs(values[index] - values[index - 1]));
-    constexpr double normalMedianDistance = 0.6745;
-    return selectPercentile(differences, 0.5) / (normalMedianDistance * std::numbers::sqrt2);
+    // Frequent outliers are noise too, and the median distance alone would miss them.
+    const double share = differences.size() < fewestForOutliers ? 0.5 : 0.8;
+    return selectPercentile(differences, share) / (normalQuantile((1 + share) / 2) * std::numbers::sqrt2);
 }
 
 } // namespace benchlens::stats
