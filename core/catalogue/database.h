@@ -21,6 +21,12 @@ struct DatabaseError {
     static DatabaseError damaged(const QString& detail);
 };
 
+/// An integer argument that may be NULL.
+struct NullUnless {
+    bool present = false;
+    qint64 value = 0;
+};
+
 /// One use of a prepared statement. It is reset when this goes away.
 class Rows {
 public:
@@ -41,8 +47,12 @@ public:
     void bind(int index, double value);
     void bind(int index, const QString& value);
     void bind(int index, const QByteArray& value);
-    template <typename T>
-    void bind(int index, const std::optional<T>& value)
+    void bind(int index, NullUnless number)
+    {
+        if (number.present)
+            bindInteger(index, number.value);
+    }
+    void bind(int index, const std::optional<QString>& value)
     {
         if (value)
             bind(index, *value);

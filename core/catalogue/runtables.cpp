@@ -131,8 +131,8 @@ public:
             const Summary summary = series.summary.value_or(Summary());
             m_database.run("INSERT INTO series VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id,
                            metricId(series.metric), series.independent, encode(series.samples),
-                           series.summary ? std::optional(summary.n) : std::nullopt, summary.mean,
-                           summary.stddev, summary.median, summary.min, summary.max);
+                           NullUnless{series.summary.has_value(), summary.n}, summary.mean, summary.stddev,
+                           summary.median, summary.min, summary.max);
         }
     }
 
@@ -220,14 +220,14 @@ std::vector<Case> readCases(Database& database, const StoredRun& run, const Prog
 void writeRun(Database& database, const Run& run, const Fingerprints& fingerprints, const Progress& progress)
 {
     const RunInfo& info = run.info;
-    const auto date = info.date.isValid() ? std::optional(info.date.toMSecsSinceEpoch()) : std::nullopt;
     // A random revision differs from every earlier one, even from those of a catalogue that was deleted.
     database.run(
         "INSERT INTO runs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, random()) "
         "ON CONFLICT DO UPDATE SET (toolkit, target, version, label, format, date, utc_offset, specs, "
         "caveats, revision) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, random())",
-        info.id, info.key, info.toolkit, info.target, info.version, info.label, info.format, date,
-        info.date.offsetFromUtc(), encode(info.specs), encode(info.caveats));
+        info.id, info.key, info.toolkit, info.target, info.version, info.label, info.format,
+        NullUnless{info.date.isValid(), info.date.toMSecsSinceEpoch()}, info.date.offsetFromUtc(),
+        encode(info.specs), encode(info.caveats));
     database.run("DELETE FROM suites WHERE run = ?", info.id);
     database.run("DELETE FROM files WHERE run = ?", info.id);
 
