@@ -300,9 +300,15 @@ Result<std::vector<ModelFile>> Catalogue::models() const
     return m_connection->read<std::vector<ModelFile>>([](Database& database) {
         const Aliases aliases = readAliases(database);
         std::vector<ModelFile> models;
-        for (Rows row = database.query("SELECT network, path FROM models ORDER BY attached DESC, rowid");
-             row.next();)
-            models.push_back({resolved(row.text(0), aliases), row.text(1)});
+        QSet<QString> chosen;
+        Rows row = database.query("SELECT network, path, attached FROM models ORDER BY attached DESC, rowid");
+        while (row.next()) {
+            const QString network = resolved(row.text(0), aliases);
+            if (!chosen.contains(network))
+                models.push_back({network, row.text(1)});
+            if (row.integer(2) != 0)
+                chosen << network;
+        }
         return models;
     });
 }

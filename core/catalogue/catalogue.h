@@ -70,7 +70,7 @@ public:
     Result<void> aliasSuite(const QString& name, const QString& sameAs);
     Result<QMap<QString, QString>> suiteAliases() const;
 
-    /// Attached models come before found ones.
+    /// A network that has an attached model has no other.
     Result<std::vector<ModelFile>> models() const;
     Result<void> attachModel(const ModelFile& model);
 

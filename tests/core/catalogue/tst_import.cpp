@@ -242,6 +242,17 @@ private slots:
         QCOMPARE(import("data"), "0 1 0");
     }
 
+    void attachedModelTakesThePlaceOfFoundOnes()
+    {
+        const QString found =
+            test::writeFile(at("data/net.pbtxt"), "node {\n  name: \"x\"\n  op: \"Relu\"\n}\n");
+        QCOMPARE(import("data"), "0 0 0");
+        QCOMPARE(catalogue().models().value().at(0).path, found);
+        VERIFY_OK(catalogue().attachModel({"net", at("mine.onnx")}));
+        QCOMPARE(catalogue().models().value().size(), 1U);
+        QCOMPARE(catalogue().models().value().at(0).path, at("mine.onnx"));
+    }
+
     void catalogueInsideTheFolderIsNotScanned()
     {
         test::writeFftSuite(at("a.dat"), 1);
