@@ -1,5 +1,6 @@
 #include "core/readers/gpu/fftsuite.h"
 #include "core/readers/gpu/gpulibraryreaders.h"
+#include "core/readers/gpu/recenttokens.h"
 #include "core/readers/gpu/rocmfolders.h"
 #include "core/readers/text.h"
 
@@ -102,23 +103,28 @@ public:
     {
         Fields fields(row);
         const bool hasToken = row.front() == 'c' || row.front() == 'r';
-        if (hasToken) {
-            const std::string_view token = fields.next();
-            if (!FftProblem::looksLikeToken(token) || !m_problem.setToken(token))
-                return "the row does not start with a rocFFT token that has lengths and a batch";
-            item.name = QLatin1StringView(token.data(), std::ssize(token));
-        } else if (takeSize(fields)) {
-            item.name = m_problem.sizeLabel();
-        } else {
+        if (hasToken && !describeToken(fields.next(), item))
+            return "the row does not start with a rocFFT token that has lengths and a batch";
+        if (!hasToken && !takeSize(fields, item))
             return "the row starts with neither a rocFFT token nor a dimension, lengths and a batch";
-        }
-        m_problem.describe(item);
         const bool inMilliseconds = hasToken || (m_suite.hasTitle && !m_suite.hasColumnLine);
         return takeSamples(fields, inMilliseconds ? 1e3 : 1, item);
     }
 
 private:
-    bool takeSize(Fields& fields)
+    bool describeToken(std::string_view token, Case& item)
+    {
+        if (recenttokens::recall(token, item))
+            return true;
+        if (!FftProblem::looksLikeToken(token) || !m_problem.setToken(token))
+            return false;
+        item.name = QLatin1StringView(token.data(), std::ssize(token));
+        m_problem.describe(item);
+        recenttokens::remember(token, item);
+        return true;
+    }
+
+    bool takeSize(Fields& fields, Case& item)
     {
         std::optional<double> batch;
         if (!m_lengthOnly) {
@@ -129,9 +135,12 @@ private:
             for (double& length : m_lengths)
                 length *= *first;
         }
-        if (batch)
-            m_problem.setSize(m_suite.kind, m_lengths, *batch);
-        return batch.has_value();
+        if (!batch)
+            return false;
+        m_problem.setSize(m_suite.kind, m_lengths, *batch);
+        item.name = m_problem.sizeLabel();
+        m_problem.describe(item);
+        return true;
     }
 
     QString takeSamples(Fields fields, double perSecond, Case& item) const
