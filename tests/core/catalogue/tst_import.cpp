@@ -245,10 +245,10 @@ private slots:
     void attachedModelTakesThePlaceOfFoundOnes()
     {
         const QString found =
-            test::writeFile(at("data/net.pbtxt"), "node {\n  name: \"x\"\n  op: \"Relu\"\n}\n");
+            test::writeFile(at("data/lenet.pbtxt"), "node {\n  name: \"x\"\n  op: \"Relu\"\n}\n");
         QCOMPARE(import("data"), "0 0 0");
         QCOMPARE(catalogue().models().value().at(0).path, found);
-        VERIFY_OK(catalogue().attachModel({"net", at("mine.onnx")}));
+        VERIFY_OK(catalogue().attachModel({"lenet", at("mine.onnx")}));
         QCOMPARE(catalogue().models().value().size(), 1U);
         QCOMPARE(catalogue().models().value().at(0).path, at("mine.onnx"));
     }
