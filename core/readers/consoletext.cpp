@@ -26,7 +26,7 @@ QByteArray plainText(std::string_view content)
 {
     static const QRegularExpression colour("\x1b\\[[0-9;]*m");
     if (!text::contains(content, "\x1b") && !text::contains(content, "\xc2\xa0"))
-        return QByteArray::fromRawData(content.data(), std::ssize(content));
+        return QByteArray::fromRawData(content.data(), content.size());
     return text::toQString(content).remove(colour).replace(QChar::Nbsp, u' ').toUtf8();
 }
 

@@ -27,7 +27,7 @@ bool recall(std::string_view token, Case& item)
 {
     Slot& slot = slotOf(token);
     const std::scoped_lock lock(slot.mutex);
-    if (slot.name != QLatin1StringView(token.data(), std::ssize(token)))
+    if (slot.name != QLatin1StringView(token.data(), token.size()))
         return false;
     item.name = slot.name;
     item.parameters = slot.parameters;

@@ -118,7 +118,7 @@ private:
             return true;
         if (!FftProblem::looksLikeToken(token) || !m_problem.setToken(token))
             return false;
-        item.name = QLatin1StringView(token.data(), std::ssize(token));
+        item.name = QLatin1StringView(token.data(), token.size());
         m_problem.describe(item);
         recenttokens::remember(token, item);
         return true;

@@ -18,6 +18,7 @@ Selection selectionOf(const QString& text)
     const Query query = Query::parse(text).value();
     std::vector<RunPtr> runs;
     Scan scan = scanPath(query.path).value();
+    runs.reserve(scan.runs.size());
     for (Run& run : scan.runs)
         runs.push_back(std::make_shared<const Run>(std::move(run)));
     return select(query, runs).value();
