@@ -23,6 +23,9 @@ bool BlasBanner::isFirstLine(std::string_view line)
 
 bool BlasBanner::holds(std::string_view line)
 {
+    constexpr std::size_t longestLine = 512;
+    if (line.size() > longestLine)
+        return false;
     return isFirstLine(line) || isAboutLibrary(line) || line.starts_with("Device ID ") ||
            (line.starts_with("with ") && text::contains(line, "GB memory"));
 }

@@ -9,6 +9,7 @@ namespace benchlens {
 
 namespace {
 
+constexpr std::size_t mostLibraries = 16;
 constexpr std::string_view tokenLabel = "Token:";
 constexpr std::string_view timesLabel = "Execution gpu time:";
 
@@ -90,6 +91,8 @@ private:
         if (!m_problem)
             return report(line, "no \"Token:\" line says which problem these times are for");
         const std::size_t library = m_timeLines++;
+        if (library >= mostLibraries)
+            return report(line, "more than 16 lines of times follow one token");
         std::vector<double> seconds = secondsIn(times);
         if (seconds.empty())
             return report(line, "expected times above zero, then \"ms\"");

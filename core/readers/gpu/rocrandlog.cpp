@@ -17,6 +17,8 @@ namespace {
 
 /// The program's "G", in both of its rates.
 constexpr double gibi = 0x1p30;
+/// The program prints none longer, and a heading is copied into every result below it.
+constexpr std::size_t longestLine = 512;
 
 bool startsIgnoringCase(std::string_view line, std::string_view start)
 {
@@ -30,8 +32,8 @@ bool isTextResult(std::string_view line)
 
 bool isCsvHeader(std::string_view line)
 {
-    if (line.size() > 512 || !(text::contains(line, "AvgTime") || text::contains(line, "AVGTIME") ||
-                               text::contains(line, "avgtime")))
+    if (line.size() > longestLine || !(text::contains(line, "AvgTime") || text::contains(line, "AVGTIME") ||
+                                       text::contains(line, "avgtime")))
         return false;
     const auto names = splitLogCells(line, separatorOfHeader(line));
     return std::ranges::any_of(names, [](auto name) { return startsIgnoringCase(name, "Engine"); }) &&
@@ -89,6 +91,8 @@ private:
     void readLine(std::string_view indented, int number)
     {
         const std::string_view line = text::trimmed(indented);
+        if (line.size() > longestLine)
+            return;
         if (text::contains(line, " Runtime: ")) {
             readBanner(text::toQString(line));
         } else if (isCsvHeader(line)) {

@@ -55,7 +55,8 @@ QString quantity(const QString& value, double defaultFactor)
 
 void RawFacts::add(std::string_view key, std::string_view value)
 {
-    if (value = text::trimmed(value); !meansUnknown(value))
+    constexpr std::size_t longestKey = 256;
+    if (value = text::trimmed(value); key.size() <= longestKey && !meansUnknown(value))
         m_facts.push_back({text::toQString(text::trimmed(key)), text::toQString(value)});
 }
 
