@@ -176,6 +176,7 @@ Result<AnalysisPtr> analyse(Selection reference, const std::vector<Selection>& c
 
     auto analysis = std::make_shared<Analysis>();
     analysis->settings = settings;
+    analysis->notes = styles.notes;
     analysis->reference = std::move(reference);
     const auto done =
         expanded->empty() ? describeAlone(*analysis) : compareAll(*analysis, *expanded, progress);

@@ -39,6 +39,7 @@ using AnalysisPtr = std::shared_ptr<const Analysis>;
 struct SideStyles {
     QStringList labels;
     std::function<int(const Selection&)> colorOf;
+    QStringList notes; ///< On sides that were left out before.
 };
 
 /// Compares each candidate with the reference; one with several targets or versions gives a comparison for

@@ -1,7 +1,7 @@
 #include "core/analysis/freekeys.h"
 
-#include <QDir>
 #include <QMap>
+#include <QRegularExpression>
 #include <QSet>
 
 namespace benchlens {
@@ -68,11 +68,11 @@ QStringList recordedByOneSide(const ParameterValues& ours, const ParameterValues
 bool namesOneSuite(const Selection& selection)
 {
     const QStringList suites = selection.suites();
-    const QFileInfo file(selection.picks.front().cases.front()->file);
-    const QStringList pathNames = {file.fileName(), file.completeBaseName(), file.baseName(),
-                                   file.dir().dirName()};
+    const QString fileAndFolder = selection.picks.front().cases.front()->file.section('/', -2);
+    const QRegularExpression asWord(R"((^|[/_. -]))" + QRegularExpression::escape(suites.front()) +
+                                    R"(($|[/_. -]))");
     return suites.size() == 1 &&
-           (!selection.query.values("suite").isEmpty() || pathNames.contains(suites.front()));
+           (!selection.query.values("suite").isEmpty() || fileAndFolder.contains(asWord));
 }
 
 /// Equal names show that a parameter in which the sides differ is a setting, not part of what is measured.

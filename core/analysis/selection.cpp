@@ -124,8 +124,11 @@ void appendIfTelling(const std::vector<Selection*>& sides, const Trait& trait)
         words << trait(*side);
     if (words.count(words.front()) == words.size())
         return;
-    for (qsizetype index = 0; index < words.size(); ++index)
-        sides[index]->label = (sides[index]->label + ' ' + words[index]).trimmed();
+    for (qsizetype index = 0; index < words.size(); ++index) {
+        QString& label = sides[index]->label;
+        if (!(' ' + label + ' ').contains(' ' + words[index] + ' '))
+            label = (label + ' ' + words[index]).trimmed();
+    }
 }
 
 } // namespace

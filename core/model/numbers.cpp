@@ -2,6 +2,7 @@
 
 #include <fast_float/fast_float.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -52,8 +53,11 @@ QString exactNumber(double value)
 
 bool naturalLess(QStringView a, QStringView b)
 {
-    qsizetype i = 0;
-    qsizetype j = 0;
+    // Names often share a long start, which is skipped up to the number that the first difference is in.
+    qsizetype i = std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin();
+    while (i > 0 && a[i - 1].isDigit())
+        --i;
+    qsizetype j = i;
     while (i < a.size() && j < b.size()) {
         if (a[i].isDigit() && b[j].isDigit()) {
             const QStringView left = takeDigits(a, i);

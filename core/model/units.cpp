@@ -54,9 +54,14 @@ QString formatNumber(double value, int digits)
 
 QString formatValue(double value, const QString& baseUnit)
 {
+    return formatValueLike(value, value, baseUnit);
+}
+
+QString formatValueLike(double value, double typical, const QString& baseUnit)
+{
     if (std::isnan(value))
         return {};
-    const Scale scale = scaleFor(value, baseUnit);
+    const Scale scale = scaleFor(typical == 0 ? value : typical, baseUnit);
     return (formatNumber(value / scale.factor) + ' ' + scale.unit).trimmed();
 }
 

@@ -17,6 +17,8 @@ Scale scaleFor(double typical, const QString& baseUnit);
 QString formatNumber(double value, int digits = 4);
 /// "41.81 µs".
 QString formatValue(double value, const QString& baseUnit);
+/// In the unit that suits `typical`, for values that are read together.
+QString formatValueLike(double value, double typical, const QString& baseUnit);
 /// "1.54×".
 QString formatSpeedup(double speedup);
 /// "0.0046", or "1.4e-14".

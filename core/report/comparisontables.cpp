@@ -2,6 +2,7 @@
 
 #include "core/analysis/specdifferences.h"
 #include "core/model/units.h"
+#include "core/readers/tables/mapping.h"
 
 #include <algorithm>
 #include <cmath>
@@ -39,23 +40,16 @@ QString overall(const Comparison& comparison)
     return QString("%1 is %2 %3 than %4").arg(candidate, factor, word, reference);
 }
 
-QString shellQuoted(QString word)
+QString shellLine(QStringList words)
 {
-    const auto isPlain = [](QChar c) {
-        return c.isLetterOrNumber() || QStringView(u"_-+=:,./@%").contains(c);
-    };
-    return !word.isEmpty() && std::ranges::all_of(word, isPlain)
-               ? word
-               : '\'' + word.replace('\'', R"('\'')") + '\'';
+    std::ranges::transform(words, words.begin(), shellQuoted);
+    return words.join(' ');
 }
 
 Cell valueCell(const Measured& side, const Row& row)
 {
-    const Scale scale =
-        scaleFor(row.reference.hasValues() ? row.reference.center : side.center, row.metric.unit());
-    if (std::isnan(side.center))
-        return {};
-    return {(formatNumber(side.center / scale.factor) + ' ' + scale.unit).trimmed(), side.center};
+    const double typical = row.reference.hasValues() ? row.reference.center : side.center;
+    return {formatValueLike(side.center, typical, row.metric.unit()), side.center};
 }
 
 bool hasNamesakes(const Comparison& comparison)
@@ -99,12 +93,7 @@ std::vector<RowColumn> significanceColumns(const Comparison& comparison)
           [](const Row& row) {
               return Cell{formatProbability(row.pAdjusted), row.pAdjusted};
           }},
-         {{"n", "n", true},
-          [](const Row& row) {
-              const QString ours = sampleCount(row.reference);
-              const QString theirs = sampleCount(row.candidate);
-              return Cell{ours == theirs || !row.isPaired() ? std::max(ours, theirs) : ours + " / " + theirs};
-          }},
+         {{"n", "n", true}, [](const Row& row) { return Cell{sampleCounts(row)}; }},
          {{"verdict", "Verdict"},
           [](const Row& row) { return Cell{verdictSymbol(row.verdict) + ' ' + verdictName(row.verdict)}; }},
          {{"note", "Note"}, [](const Row& row) { return Cell{row.note}; }}});
@@ -152,14 +141,14 @@ QString verdictSymbol(Verdict verdict)
     return symbols[static_cast<qsizetype>(verdict)];
 }
 
+Importance importance(const Row& row)
+{
+    return {row.verdict, row.speedup > 0 ? -std::max(row.speedup, 1 / row.speedup) : 0};
+}
+
 bool mattersMore(const Row& a, const Row& b)
 {
-    if (a.verdict != b.verdict)
-        return a.verdict < b.verdict;
-    const auto size = [](const Row& row) {
-        return row.speedup > 0 ? std::max(row.speedup, 1 / row.speedup) : 0;
-    };
-    return size(a) > size(b);
+    return importance(a) < importance(b);
 }
 
 QString speedupInterval(const Row& row)
@@ -174,6 +163,13 @@ QString sampleCount(const Measured& side)
     if (side.n == 0)
         return {};
     return QString::number(side.n) + (side.runs > 1 ? " in " + counted(side.runs, "run") : QString());
+}
+
+QString sampleCounts(const Row& row)
+{
+    const QString ours = sampleCount(row.reference);
+    const QString theirs = sampleCount(row.candidate);
+    return ours == theirs || !row.isPaired() ? std::max(ours, theirs) : ours + " / " + theirs;
 }
 
 Table significanceTable(const Comparison& comparison)
@@ -218,8 +214,15 @@ QString commandLine(const QString& subcommand, const Analysis& analysis, const Q
     for (int side = 0; side < analysis.sideCount(); ++side)
         words << analysis.side(side).query.toString();
     words << toArguments(analysis.settings) << more;
-    std::ranges::transform(words, words.begin(), shellQuoted);
-    return words.join(' ');
+    return shellLine(words);
+}
+
+QString statsCommandLine(const Analysis& analysis, const QStringList& more)
+{
+    const Settings& settings = analysis.settings;
+    const QStringList options =
+        toArguments({.metric = settings.metric, .warmup = settings.warmup, .filter = settings.filter});
+    return shellLine(QStringList{"benchlens", "stats", analysis.reference.query.toString()} + options + more);
 }
 
 } // namespace benchlens

@@ -12,18 +12,25 @@ QString settingsSentence(const Settings& settings);
 /// A sign that carries the verdict without colour: "▼" for regressed.
 QString verdictSymbol(Verdict verdict);
 
-/// Orders rows by how much they matter: by verdict, then the largest change first.
+/// Sorts rows by how much they matter: by verdict, then the largest change first.
+using Importance = std::pair<Verdict, double>;
+Importance importance(const Row& row);
 bool mattersMore(const Row& a, const Row& b);
 /// "1.48 – 1.61".
 QString speedupInterval(const Row& row);
 /// "10", or "50 in 5 runs".
 QString sampleCount(const Measured& side);
+/// One count where the sides agree, else "9 / 10".
+QString sampleCounts(const Row& row);
 
 /// A comparison's rows for people, the biggest regressions first. The comparison must outlive the table.
 Table significanceTable(const Comparison& comparison);
 inline const QString differenceMark = QStringLiteral("≠ ");
 /// One column for each side. The facts that differ come first, and start with `differenceMark`.
 Table specsTable(const Analysis& analysis);
+
+/// The layer tables of every comparison.
+std::vector<Table> allLayerTables(const Analysis& analysis);
 
 /// The summaries, warnings, differing specs and significance tables, then `moreTables`.
 QString textReport(const Analysis& analysis, const std::vector<Table>& moreTables = {});
@@ -32,5 +39,7 @@ QString markdownReport(const Analysis& analysis, const std::vector<Table>& moreT
 
 /// The `benchlens` line that gives this analysis, quoted for a POSIX shell. `more` goes at its end.
 QString commandLine(const QString& subcommand, const Analysis& analysis, const QStringList& more = {});
+/// The line for a reference that is shown alone.
+QString statsCommandLine(const Analysis& analysis, const QStringList& more = {});
 
 } // namespace benchlens

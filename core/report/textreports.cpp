@@ -1,6 +1,7 @@
 #include "core/report/comparisontables.h"
 
 #include "core/model/units.h"
+#include "core/report/layertables.h"
 
 namespace benchlens {
 
@@ -58,6 +59,14 @@ QString markdownSection(const Comparison& comparison)
 }
 
 } // namespace
+
+std::vector<Table> allLayerTables(const Analysis& analysis)
+{
+    std::vector<Table> tables;
+    for (const Comparison& comparison : analysis.comparisons)
+        std::ranges::move(layerTables(comparison), std::back_inserter(tables));
+    return tables;
+}
 
 QString textReport(const Analysis& analysis, const std::vector<Table>& moreTables)
 {

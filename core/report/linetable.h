@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/report/table.h"
+
+namespace benchlens {
+
+/// An analysis as one table: a row for each line, the biggest regressions first, and a group of columns for
+/// each compared run. Cheap to copy, and keeps the analysis alive.
+class LineTable {
+public:
+    enum class Field {
+        Suite,
+        Case,
+        Metric,
+        Value,
+        ValueInterval,
+        Speedup,
+        Verdict,
+        Interval,
+        P,
+        RawP,
+        Count,
+        Method,
+        Note,
+        Parameters
+    };
+
+    struct Place {
+        Field field = Field::Case;
+        int side = 0; ///< As in Analysis::side.
+    };
+
+    explicit LineTable(AnalysisPtr analysis);
+
+    Table table() const;
+    /// The keys of the columns that most users can do without.
+    static QStringList detailColumns();
+
+    const Analysis& analysis() const { return *m_analysis; }
+    int lineIndex(std::size_t row) const { return (*m_order)[row]; }
+    std::size_t rowOfLine(int line) const;
+    const Line& line(std::size_t row) const { return m_analysis->lines[lineIndex(row)]; }
+    Place place(std::size_t column) const { return m_places[column]; }
+    /// The comparison's row behind a cell; null for the reference's columns, and where the run lacks the
+    /// case.
+    const Row* comparedRow(std::size_t row, std::size_t column) const;
+    /// The number behind a cell, without the cost of its text; absent for columns of text.
+    std::optional<double> number(std::size_t row, std::size_t column) const;
+
+private:
+    Column column(Place place) const;
+    Cell cell(std::size_t row, std::size_t column) const;
+
+    AnalysisPtr m_analysis;
+    std::shared_ptr<const std::vector<int>> m_order;
+    std::vector<Place> m_places;
+};
+
+} // namespace benchlens
