@@ -1,6 +1,7 @@
 #include "ui/common/tableview.h"
 
 #include "core/model/files.h"
+#include "ui/common/controls.h"
 #include "ui/common/savedialog.h"
 
 #include <QApplication>
@@ -11,6 +12,7 @@
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QStyledItemDelegate>
+#include <QToolButton>
 
 namespace benchlens {
 
@@ -41,6 +43,12 @@ public:
     }
 };
 
+/// Columns keyed "GPU: p" and "NPU: p" are shown and hidden together.
+QString fieldOf(const Column& column)
+{
+    return column.key.section(": ", -1);
+}
+
 QString tabSeparated(const Table& table)
 {
     // The copy may be pasted into a spreadsheet.
@@ -60,8 +68,11 @@ QString tabSeparated(const Table& table)
 
 } // namespace
 
-TableView::TableView(QWidget* parent) : QTableView(parent), m_model(new TableModel(this))
+TableView::TableView(QWidget* parent)
+    : QTableView(parent), m_model(new TableModel(this)), m_exportAction(new QAction("&Export as CSV…", this))
 {
+    m_exportAction->setObjectName("exportCsv");
+    connect(m_exportAction, &QAction::triggered, this, &TableView::exportCsv);
     setModel(m_model);
     setItemDelegate(new BarDelegate(this));
     setSelectionBehavior(SelectRows);
@@ -161,29 +172,35 @@ void TableView::setHiddenColumns(const QStringList& keys)
 {
     m_hidden = keys;
     for (int column = 0; column < m_model->columnCount(); ++column)
-        setColumnHidden(column, m_hidden.contains(m_model->table().columns[column].key));
+        setColumnHidden(column, m_hidden.contains(fieldOf(m_model->table().columns[column])));
 }
 
 void TableView::fillMenu(QMenu* menu)
 {
     menu->addAction("&Copy", this, [this] { copy(false); });
     menu->addAction("Copy as &Markdown", this, [this] { copy(true); });
-    menu->addAction("&Export as CSV…", this, &TableView::exportCsv);
+    menu->addAction(m_exportAction);
     fillColumnMenu(menu->addMenu("C&olumns"));
+}
+
+QToolButton* TableView::createMenuButton()
+{
+    QToolButton* button = flatButton("tableMenu", "Table", "Copy, export, or choose the columns.");
+    attachMenu(button, [this](QMenu* menu) { fillMenu(menu); });
+    return button;
 }
 
 void TableView::fillColumnMenu(QMenu* menu)
 {
     for (const Column& column : m_model->table().columns) {
-        QAction* action = menu->addAction(oneLine(column.title).replace('&', "&&"));
+        QAction* action = menu->addAction(withoutMnemonic(oneLine(column.title)));
         action->setCheckable(true);
-        action->setChecked(!m_hidden.contains(column.key));
-        connect(action, &QAction::toggled, this, [this, key = column.key](bool shown) {
+        action->setChecked(!m_hidden.contains(fieldOf(column)));
+        connect(action, &QAction::toggled, this, [this, key = fieldOf(column)](bool shown) {
             QStringList hidden = m_hidden;
             hidden.removeAll(key);
             setHiddenColumns(shown ? hidden : hidden << key);
             fitColumns();
-            emit hiddenColumnsChanged();
         });
     }
 }

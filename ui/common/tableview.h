@@ -7,6 +7,7 @@
 #include <QTableView>
 
 class QMenu;
+class QToolButton;
 
 namespace benchlens {
 
@@ -35,6 +36,8 @@ public:
     /// Copy, export and the column chooser.
     void fillMenu(QMenu* menu);
     void fillColumnMenu(QMenu* menu);
+    /// A button that opens that menu.
+    QToolButton* createMenuButton();
     /// Asks for a file name first.
     void exportCsv();
     void copy(bool asMarkdown);
@@ -43,7 +46,6 @@ signals:
     void rowSelected(std::size_t row);
     /// Lets the owner add actions for the row under the pointer.
     void menuRequested(QMenu* menu, std::size_t row);
-    void hiddenColumnsChanged();
     void problemFound(const benchlens::Diagnostic& problem);
 
 protected:
@@ -54,6 +56,7 @@ private:
     void fitColumns();
 
     TableModel* m_model;
+    QAction* m_exportAction;
     QStringList m_hidden;
     JobRunner m_export;
     bool m_selecting = false;

@@ -57,14 +57,14 @@ bool isDark(const QPalette& palette)
 QColor sideColor(int index, const QPalette& palette)
 {
     // Okabe and Ito's hues, adjusted for contrast on each background.
-    static constexpr std::array<Shades, 8> colors = {{{0x0072b2, 0x56b4e9},
-                                                      {0xe08e00, 0xf0a830},
-                                                      {0x009e73, 0x2fc79b},
-                                                      {0xc2679b, 0xe08fbd},
-                                                      {0x56b4e9, 0x5f86f2},
-                                                      {0xd55e00, 0xf0763a},
-                                                      {0x4d4d4d, 0xcfcfcf},
-                                                      {0x9c9200, 0xf0e442}}};
+    static constexpr std::array<Shades, sideColorCount> colors = {{{0x0072b2, 0x56b4e9},
+                                                                   {0xe08e00, 0xf0a830},
+                                                                   {0x009e73, 0x2fc79b},
+                                                                   {0xc2679b, 0xe08fbd},
+                                                                   {0x56b4e9, 0x5f86f2},
+                                                                   {0xd55e00, 0xf0763a},
+                                                                   {0x4d4d4d, 0xcfcfcf},
+                                                                   {0x9c9200, 0xf0e442}}};
     return colors[static_cast<std::size_t>(index) % colors.size()].on(isDark(palette));
 }
 

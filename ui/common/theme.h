@@ -14,6 +14,7 @@ QPalette themePalette(Theme theme);
 void applyTheme(Theme theme);
 bool isDark(const QPalette& palette);
 
+constexpr int sideColorCount = 8;
 /// The colour for `Selection::color`, from a palette that colour-blind readers can tell apart.
 QColor sideColor(int index, const QPalette& palette);
 QColor verdictColor(Verdict verdict, const QPalette& palette);

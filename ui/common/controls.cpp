@@ -1,0 +1,84 @@
+#include "ui/common/controls.h"
+
+#include "ui/common/theme.h"
+
+#include <QAbstractItemView>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QMenu>
+#include <QToolButton>
+
+namespace benchlens {
+
+QLabel* plainLabel(const QString& text)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    return label;
+}
+
+QLabel* mutedLabel(const QString& text)
+{
+    QLabel* label = plainLabel(text);
+    label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
+}
+
+QToolButton* flatButton(const QString& name, const QString& text, const QString& toolTip)
+{
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(text);
+    button->setToolTip(plainToolTip(toolTip));
+    button->setAccessibleName(text.size() > 2 ? text : toolTip);
+    button->setAutoRaise(true);
+    return button;
+}
+
+void attachMenu(QToolButton* button, const std::function<void(QMenu*)>& fill)
+{
+    button->setMenu(new QMenu(button));
+    button->setPopupMode(QToolButton::InstantPopup);
+    fillOnShow(button->menu(), fill);
+}
+
+void fillOnShow(QMenu* menu, const std::function<void(QMenu*)>& fill)
+{
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fill] {
+        menu->clear();
+        qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+        fill(menu);
+    });
+}
+
+QDialogButtonBox* okCancelButtons(QDialog* dialog)
+{
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    return buttons;
+}
+
+QString withoutMnemonic(QString text)
+{
+    return text.replace('&', "&&");
+}
+
+QComboBox* choiceBox(const QString& name, const std::vector<Choice>& choices)
+{
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    for (const Choice& choice : choices) {
+        box->addItem(choice.title);
+        box->setItemData(box->count() - 1, plainToolTip(choice.explanation), Qt::ToolTipRole);
+    }
+    box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 24);
+    const auto explain = [box] { box->setToolTip(box->currentData(Qt::ToolTipRole).toString()); };
+    QObject::connect(box, &QComboBox::currentIndexChanged, box, explain);
+    explain();
+    return box;
+}
+
+} // namespace benchlens
