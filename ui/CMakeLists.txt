@@ -15,3 +15,6 @@ foreach(header IN LISTS headers)
   endif()
 endforeach()
 target_sources(benchlens_ui PRIVATE ${moc_sources})
+
+qt_add_resources(benchlens_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+                 FILES ${PROJECT_SOURCE_DIR}/resources/icons/benchlens.svg)

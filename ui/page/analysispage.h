@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/report/workspace.h"
+#include "ui/common/cataloguestore.h"
+
+#include <QWidget>
+
+namespace benchlens {
+
+class ColorBook;
+class PaneDocks;
+class SettingsBar;
+class SidesBar;
+class SummaryBar;
+
+/// One tab: a request, and the linked panes that show its analysis.
+class AnalysisPage : public QWidget {
+    Q_OBJECT
+
+public:
+    AnalysisPage(CatalogueStore* store, ColorBook* colors, QWidget* parent = nullptr);
+
+    const Request& request() const { return m_request; }
+    void setRequest(Request request);
+    /// Null while the request is empty or impossible.
+    const AnalysisPtr& analysis() const { return m_analysis; }
+    bool isBusy() const { return m_jobs.isBusy(); }
+    QString title() const;
+    PaneDocks* docks() const { return m_docks; }
+    /// The arguments that a command needs to reach this catalogue.
+    QStringList catalogueArguments() const;
+
+    void swapSides();
+    void compareAlong();
+    void editRenames();
+
+    PageState state() const;
+    void restore(const PageState& state);
+
+signals:
+    void requestChanged();
+    void analysisShown();
+    void suiteSelected(const QString& suite);
+    void problemFound(const benchlens::Diagnostic& problem);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    struct Outcome {
+        Result<AnalysisPtr> analysis;
+        std::vector<Metric> metrics;
+    };
+
+    void layOut();
+    /// A page that cannot be seen waits until it is.
+    void recompute();
+    void showOutcome(const Outcome& outcome);
+
+    CatalogueStore* m_store;
+    ColorBook* m_colors;
+    SidesBar* m_sides;
+    SettingsBar* m_settings;
+    SummaryBar* m_summary;
+    PaneDocks* m_docks = nullptr;
+    Request m_request;
+    AnalysisPtr m_analysis;
+    bool m_stale = true;
+    JobRunner m_jobs;
+};
+
+} // namespace benchlens

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "ui/common/pane.h"
+
+#include <QMainWindow>
+
+namespace benchlens {
+
+/// The panes of one analysis as docks in four groups of tabs. Only the panes that can be seen are kept up to
+/// date.
+class PaneDocks : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit PaneDocks(const std::vector<Pane*>& panes, QWidget* parent = nullptr);
+    ~PaneDocks() override;
+
+    void showAnalysis(const AnalysisPtr& analysis, int line);
+    int line() const { return m_line; }
+
+    /// In the order of the default layout.
+    std::vector<Pane*> panes() const;
+    std::vector<Pane*> visiblePanes() const;
+    /// The visible pane that was used last.
+    Pane* activePane() const;
+    Pane* raisePane(const QString& id);
+
+    void resetLayout();
+    /// Only the graph and the model's analysis, for a model without results.
+    void arrangeForModel();
+    /// Gives the active pane all the room, or brings the others back.
+    void toggleMaximised();
+    QByteArray dockLayout() const;
+    void restoreDockLayout(const QByteArray& layout);
+
+signals:
+    void lineChanged(int line);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    struct Slot {
+        Pane* pane = nullptr;
+        QDockWidget* dock = nullptr;
+        bool visible = false;
+        bool needsAnalysis = true;
+        bool needsLine = true;
+        bool needsLayers = false;
+    };
+
+    void addPane(Pane* pane);
+    Slot* slotOf(const QString& id);
+    void updatePanes();
+    void updateTitleBars();
+    void shareRoom();
+
+    std::vector<Slot> m_slots;
+    AnalysisPtr m_analysis;
+    int m_line = -1;
+    QStringList m_layers;
+    Pane* m_active = nullptr;
+    QByteArray m_beforeMaximising;
+    bool m_needsSizes = true;
+    bool m_showsOnlyModel = false;
+};
+
+} // namespace benchlens

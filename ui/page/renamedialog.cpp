@@ -1,0 +1,69 @@
+#include "ui/page/renamedialog.h"
+
+#include "core/analysis/renamesuggestions.h"
+#include "core/model/units.h"
+#include "ui/common/controls.h"
+
+#include <QBoxLayout>
+#include <QDialogButtonBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QTableWidget>
+
+namespace benchlens {
+
+RenameDialog::RenameDialog(const Request& request, const std::shared_ptr<Library>& library, QWidget* parent)
+    : QDialog(parent), m_table(new QTableWidget(0, 2))
+{
+    setWindowTitle("Pair Renamed Cases");
+    resize(560, 340);
+    m_table->setAccessibleName("Renames");
+    m_table->setHorizontalHeaderLabels({"In the reference's names", "Is now"});
+    m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    m_table->verticalHeader()->hide();
+    QLabel* hint = mutedLabel("Looking for similar names…");
+    hint->setWordWrap(true);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(hint);
+    layout->addWidget(m_table);
+    layout->addWidget(okCancelButtons(this));
+
+    for (const Rename& rename : request.settings.renames)
+        insertRow(m_table->rowCount(), rename);
+    insertRow(m_table->rowCount(), {});
+    connect(m_table, &QTableWidget::cellChanged, this, [this] {
+        if (!m_table->item(m_table->rowCount() - 1, 0)->text().isEmpty())
+            insertRow(m_table->rowCount(), {});
+    });
+    m_jobs.start(
+        [request, library](const Progress& progress) { return suggestRenames(request, *library, progress); },
+        [this, hint](const std::vector<Rename>& suggestions) {
+            for (const Rename& rename : suggestions)
+                insertRow(m_table->rowCount() - 1, rename);
+            hint->setText(counted(std::ssize(suggestions), "suggestion") +
+                          ". Untick what is wrong, or type any part of a name in the last row.");
+        });
+}
+
+std::vector<Rename> RenameDialog::renames() const
+{
+    std::vector<Rename> chosen;
+    for (int row = 0; row < m_table->rowCount(); ++row) {
+        const QTableWidgetItem* from = m_table->item(row, 0);
+        if (from->checkState() == Qt::Checked && !from->text().isEmpty())
+            chosen.push_back({from->text(), m_table->item(row, 1)->text()});
+    }
+    return chosen;
+}
+
+void RenameDialog::insertRow(int row, const Rename& rename)
+{
+    const QSignalBlocker quiet(m_table);
+    auto* from = new QTableWidgetItem(rename.from);
+    from->setCheckState(Qt::Checked);
+    m_table->insertRow(row);
+    m_table->setItem(row, 0, from);
+    m_table->setItem(row, 1, new QTableWidgetItem(rename.to));
+}
+
+} // namespace benchlens

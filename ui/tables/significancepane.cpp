@@ -1,0 +1,200 @@
+#include "ui/tables/significancepane.h"
+
+#include "core/report/comparisontables.h"
+#include "ui/common/controls.h"
+#include "ui/common/filterbox.h"
+#include "ui/common/sourceviewer.h"
+#include "ui/common/tableview.h"
+#include "ui/common/theme.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QMenu>
+#include <QToolButton>
+
+#include <cmath>
+
+namespace benchlens {
+
+namespace {
+
+using Field = LineTable::Field;
+
+bool hasVerdict(const Line& line, Verdict verdict)
+{
+    return std::ranges::any_of(line.rows,
+                               [verdict](const Row* row) { return row && row->verdict == verdict; });
+}
+
+/// A speedup's bar grows from the middle of its cell, and fills its half at 4×.
+double barEnd(double speedup)
+{
+    constexpr double fullAt = 4;
+    return 0.5 + 0.5 * std::log(speedup) / std::log(fullAt);
+}
+
+CellStyle cellStyle(const LineTable& table, const QPalette& palette, std::size_t row, std::size_t column)
+{
+    const auto [field, side] = table.place(column);
+    const Row* compared = table.comparedRow(row, column);
+    CellStyle style;
+    if (field == Field::Value) {
+        const Measured* measured = table.analysis().measured(table.line(row), side);
+        if (measured && measured->warmup > 0)
+            style.toolTip = "Warm-up samples dropped: " + QString::number(measured->warmup);
+    } else if (compared && (field == Field::Speedup || field == Field::Verdict)) {
+        style.foreground = style.barColor = verdictColor(compared->verdict, palette);
+        style.toolTip = QStringList{compared->method, compared->note}.join('\n').trimmed();
+        if (field == Field::Speedup) {
+            style.bold = compared->verdict < Verdict::Inconclusive;
+            style.barFrom = 0.5;
+            style.barTo = barEnd(compared->speedup);
+        }
+    } else if (field != Field::Case) {
+        style.foreground = palette.color(QPalette::PlaceholderText);
+    }
+    return style;
+}
+
+} // namespace
+
+SignificancePane::SignificancePane()
+    : Pane("significance", "Significance"), m_filter(new FilterBox("Filter cases")),
+      m_verdicts(new QComboBox), m_view(new TableView)
+{
+    m_filter->setObjectName("caseFilter");
+    m_verdicts->setObjectName("verdictFilter");
+    m_verdicts->setAccessibleName("Verdicts to show");
+    m_verdicts->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_view->setObjectName("significanceTable");
+    m_view->setAccessibleName("Significance table");
+    m_view->setHiddenColumns(LineTable::detailColumns());
+    setFocusProxy(m_filter);
+
+    auto* controls = new QHBoxLayout;
+    controls->setContentsMargins(4, 3, 2, 3);
+    controls->addWidget(m_filter, 1);
+    controls->addWidget(m_verdicts);
+    controls->addWidget(m_view->createMenuButton());
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(controls);
+    layout->addWidget(m_view);
+    controls->setSpacing(4);
+
+    connect(m_filter, &FilterBox::wordsChanged, this, &SignificancePane::applyFilters);
+    connect(m_verdicts, &QComboBox::activated, this, [this] {
+        m_wantedVerdict = m_verdicts->currentData().toInt();
+        applyFilters();
+    });
+    connect(m_view, &TableView::rowSelected, this, [this](std::size_t row) {
+        m_line = m_table->lineIndex(row);
+        emit lineSelected(m_line);
+    });
+    connect(m_view, &TableView::activated, this, [this](const QModelIndex& index) {
+        const Case& item = *m_table->line(m_view->tableModel()->tableRow(index.row())).item;
+        showSource(this, item.file, item.line);
+    });
+    connect(m_view, &TableView::menuRequested, this, &SignificancePane::addSourceActions);
+    connect(m_view, &TableView::problemFound, this, &Pane::problemFound);
+}
+
+void SignificancePane::showAnalysis(const AnalysisPtr& analysis)
+{
+    m_table = analysis ? std::optional(LineTable(analysis)) : std::nullopt;
+    m_line = -1;
+    listVerdicts();
+    showTable();
+}
+
+void SignificancePane::showLine(int line)
+{
+    m_line = line;
+    m_view->showRows(m_table && line >= 0 ? std::vector{m_table->rowOfLine(line)}
+                                          : std::vector<std::size_t>());
+}
+
+QJsonObject SignificancePane::saveState() const
+{
+    return {{"hidden_columns", QJsonArray::fromStringList(m_view->hiddenColumns())},
+            {"filter", m_filter->text()},
+            {"verdict", m_wantedVerdict}};
+}
+
+void SignificancePane::restoreState(const QJsonObject& state)
+{
+    m_view->setHiddenColumns(state["hidden_columns"].toVariant().toStringList());
+    m_filter->setText(state["filter"].toString());
+    m_wantedVerdict = state["verdict"].toInt(-1);
+}
+
+void SignificancePane::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        showTable();
+    Pane::changeEvent(event);
+}
+
+void SignificancePane::showTable()
+{
+    if (!m_table) {
+        m_view->setTable({});
+        return;
+    }
+    m_view->setTable(
+        m_table->table(),
+        [table = *m_table, colors = palette()](std::size_t row, std::size_t column) {
+            return cellStyle(table, colors, row, column);
+        },
+        [table = *m_table](std::size_t row, std::size_t column) { return table.number(row, column); });
+    applyFilters();
+}
+
+void SignificancePane::listVerdicts()
+{
+    m_verdicts->clear();
+    m_verdicts->addItem("All verdicts", -1);
+    for (int index = 0; m_table && index <= static_cast<int>(Verdict::Skipped); ++index) {
+        const auto verdict = static_cast<Verdict>(index);
+        const auto count = std::ranges::count_if(m_table->analysis().lines,
+                                                 [&](const Line& line) { return hasVerdict(line, verdict); });
+        if (count > 0 || index == m_wantedVerdict)
+            m_verdicts->addItem(
+                QString("%1 %2 %3").arg(verdictSymbol(verdict), QString::number(count), verdictName(verdict)),
+                index);
+    }
+    m_verdicts->setEnabled(m_table && !m_table->analysis().comparisons.empty());
+    m_verdicts->setCurrentIndex(m_verdicts->isEnabled() ? std::max(0, m_verdicts->findData(m_wantedVerdict))
+                                                        : 0);
+}
+
+void SignificancePane::applyFilters()
+{
+    if (!m_table)
+        return;
+    m_view->tableModel()->setRowFilter([table = *m_table, words = m_filter->words(),
+                                        verdict = m_verdicts->currentData().toInt()](std::size_t row) {
+        const Line& line = table.line(row);
+        return (verdict < 0 || hasVerdict(line, static_cast<Verdict>(verdict))) &&
+               containsAllWords({line.item->suite, line.label, line.item->parameters.packed()}, words);
+    });
+    showLine(m_line);
+}
+
+void SignificancePane::addSourceActions(QMenu* menu, std::size_t row)
+{
+    const Analysis& analysis = m_table->analysis();
+    for (int side = 0; side < analysis.sideCount(); ++side) {
+        const Measured* measured = analysis.measured(m_table->line(row), side);
+        if (!measured)
+            continue;
+        const Case& item = *measured->observations.front().item;
+        menu->addAction(withoutMnemonic("Show Source in " + oneLine(analysis.side(side).label)), this,
+                        [this, file = item.file, line = item.line] { showSource(this, file, line); });
+    }
+}
+
+} // namespace benchlens

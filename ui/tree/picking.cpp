@@ -1,0 +1,132 @@
+#include "ui/tree/picking.h"
+
+#include <algorithm>
+
+namespace benchlens {
+
+namespace {
+
+Side newSide(const Query& query)
+{
+    return {query, -1};
+}
+
+QStringList runIdsOf(const Picking::Nodes& nodes)
+{
+    QStringList ids;
+    for (const RunNode* node : nodes)
+        ids << node->runIds();
+    ids.removeDuplicates();
+    return ids;
+}
+
+/// The same cases of other runs.
+Query pooling(Query query, const QStringList& runIds)
+{
+    std::erase_if(query.filters, [](const Filter& filter) { return isRunKey(filter.key); });
+    query.pooled = true;
+    return query.with("run", runIds);
+}
+
+} // namespace
+
+Request Picking::withReference(const RunNode& node) const
+{
+    Request request = m_request;
+    request.reference = newSide(node.query);
+    // Sides that were made by comparing along a parameter mean nothing beside a new reference.
+    std::erase_if(request.candidates, [&](const Side& side) {
+        return side.query == node.query || side.query.with("suite", {}).filtersCases();
+    });
+    return request;
+}
+
+Request Picking::withCandidateToggled(const RunNode& node) const
+{
+    Request request = m_request;
+    std::vector<Query> queries = node.hasOneOrigin ? std::vector{node.query} : node.origins();
+    if (queries.size() > 1 && request.reference)
+        std::erase(queries, request.reference->query);
+    const auto isCompared = [&](const Query& query) {
+        return std::ranges::count(m_request.candidates, query, &Side::query) > 0;
+    };
+    if (std::ranges::all_of(queries, isCompared)) {
+        std::erase_if(request.candidates,
+                      [&](const Side& side) { return std::ranges::count(queries, side.query) > 0; });
+        return request;
+    }
+    for (const Query& query : queries) {
+        if (!isCompared(query))
+            request.candidates.push_back(newSide(query));
+    }
+    return request;
+}
+
+Request Picking::withPooledSide(const Nodes& nodes, bool asReference) const
+{
+    Request request = m_request;
+    const Side side = newSide(pooling({}, runIdsOf(nodes)));
+    if (asReference)
+        request.reference = side;
+    else
+        request.candidates.push_back(side);
+    return request;
+}
+
+Request Picking::withReruns(const Nodes& nodes, bool toReference) const
+{
+    if (toReference ? !m_request.reference : m_request.candidates.empty())
+        return withPooledSide(nodes, toReference);
+    Request request = m_request;
+    Side& side = toReference ? *request.reference : request.candidates.back();
+    QStringList ids;
+    for (const RunEntry& entry : m_tree.entries) {
+        if (side.query.matches(entry.info))
+            ids << entry.info.id;
+    }
+    ids << runIdsOf(nodes);
+    ids.removeDuplicates();
+    side.query = pooling(side.query, ids);
+    return request;
+}
+
+Request Picking::browsing(const Nodes& nodes) const
+{
+    Request request = m_request;
+    request.suites.clear();
+    for (const RunNode* node : nodes)
+        request.suites << node->query.values("suite");
+    request.suites.removeDuplicates();
+
+    const RunNode& first = *nodes.front();
+    const Query origin = first.query.with("suite", {});
+    const bool isOneRunOrTarget =
+        first.hasOneOrigin && (first.key == u"run" || !origin.values("target").isEmpty());
+    if (request.candidates.empty() && isOneRunOrTarget && nodes.size() == 1 &&
+        (!request.reference || request.reference->query != origin))
+        request.reference = newSide(origin);
+    return request;
+}
+
+Request Picking::afterEdit(const QStringList& runIds, const RunEdit& edit) const
+{
+    const auto follow = [&](Side& side) {
+        const auto staysBehind = [&](const RunEntry& entry) {
+            return side.query.matches(entry.info) && !runIds.contains(entry.info.id);
+        };
+        if (std::ranges::any_of(m_tree.entries, staysBehind))
+            return;
+        for (const auto& [key, value] :
+             {std::pair("toolkit", edit.toolkit), {"target", edit.target}, {"version", edit.version}}) {
+            if (value && !side.query.values(key).isEmpty())
+                side.query = side.query.with(key, {*value});
+        }
+    };
+    Request request = m_request;
+    if (request.reference)
+        follow(*request.reference);
+    std::ranges::for_each(request.candidates, follow);
+    return request;
+}
+
+} // namespace benchlens

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/report/workspace.h"
+#include "ui/common/cataloguestore.h"
+#include "ui/common/theme.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace benchlens {
+
+class ProblemsView;
+class RunBrowser;
+class WelcomePage;
+class Workbench;
+
+/// Joins the tree, the analyses and the problems list, and keeps the workspace between starts.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(const QString& cataloguePath, const ReadOptions& options = {});
+    ~MainWindow() override;
+
+    CatalogueStore* store() const { return m_store; }
+    Workbench* workbench() const { return m_workbench; }
+    RunBrowser* browser() const { return m_browser; }
+
+    /// Folders and files of measurements, workspaces or models.
+    void open(const QStringList& paths);
+    void askForFolder();
+    void openExamples();
+    void openModel(const QString& path);
+    /// Lets the user say what a table's columns hold, then imports it.
+    void importTable(const QString& path);
+    const QStringList& recentFolders() const { return m_folders; }
+
+    void saveWorkspaceAs(const QString& path);
+    void showWelcome(bool shown);
+    void resetLayout();
+    Theme theme() const { return m_theme; }
+    void setTheme(Theme theme);
+
+    void report(const Diagnostic& problem);
+    QDockWidget* runsDock() const { return m_runsDock; }
+    QDockWidget* problemsDock() const { return m_problemsDock; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void createDocks();
+    void connectParts();
+    void showImport(const QStringList& paths, const ImportReport& report);
+    void showSuggestion(const QStringList& runIds);
+
+    Workspace workspace() const;
+    void restoreWorkspace(const Workspace& workspace);
+    void restoreLastWorkspace();
+    void openWorkspace(const QString& path);
+    void autosave();
+
+    CatalogueStore* m_store;
+    QStackedWidget* m_pages;
+    WelcomePage* m_welcome;
+    Workbench* m_workbench;
+    RunBrowser* m_browser;
+    ProblemsView* m_problems;
+    QDockWidget* m_runsDock = nullptr;
+    QDockWidget* m_problemsDock = nullptr;
+    QStringList m_folders;
+    Theme m_theme = Theme::Light;
+    QString m_autosavePath; ///< Empty when the file there could not be read, and so must be left alone.
+    QTimer m_autosaveTimer;
+    bool m_suggestsAfterImport = true;
+};
+
+inline const QString workspaceSuffix = QStringLiteral(".benchlens");
+
+} // namespace benchlens
