@@ -5,6 +5,7 @@
 #include <QApplication>
 
 #include <clocale>
+#include <iostream>
 
 namespace benchlens {
 
@@ -16,6 +17,13 @@ Keys are toolkit, target, version, suite (or network), case, run, date, label an
 any parameter. key=a|b picks either value; a backslash escapes , | and itself.
 )";
 
+/// Without a login session Qt warns of a missing runtime folder, which BenchLens never uses.
+void printMessage(QtMsgType type, const QMessageLogContext& context, const QString& message)
+{
+    if (!message.contains(u"XDG_RUNTIME_DIR"))
+        std::cerr << qFormatLogMessage(type, context, message).toStdString() << '\n';
+}
+
 /// The application object, unless the caller has one. It keeps the arguments that Qt refers to.
 class Application {
 public:
@@ -26,6 +34,8 @@ public:
         if (kind == Kind::Offscreen && !QCoreApplication::instance())
             qputenv("QT_QPA_PLATFORM", "offscreen");
         if (!QCoreApplication::instance()) {
+            if (kind != Kind::Console)
+                qInstallMessageHandler(printMessage);
             m_application = kind == Kind::Console
                                 ? std::make_unique<QCoreApplication>(m_count, m_arguments.data())
                                 : std::make_unique<QApplication>(m_count, m_arguments.data());

@@ -2,6 +2,9 @@
 
 #include "core/report/comparisondata.h"
 #include "core/report/comparisontables.h"
+#include "core/report/layertables.h"
+#include "core/report/rocfftfiles.h"
+#include "ui/reports/report.h"
 
 #include <QJsonArray>
 
@@ -15,15 +18,26 @@ void addOptions(QCommandLineParser& parser)
     addOutputOptions(parser, reportFormats);
     parser.addOptions({
         {"fail-on-regression", "Exit with 1 on a regression or a newly failing case."},
+        {"layers", "Also show the time by layer and by operator type. As CSV, show only that."},
+        {"rocfft-output", "Also write rocfft-perf's .mdat and .sdat files into this folder.", "folder"},
     });
     addReadOptions(parser);
 }
 
-QJsonObject toJson(const Analysis& analysis)
+bool drawsCharts(const QCommandLineParser& parser)
+{
+    return chosenFormat(parser, reportFormats) == u"html";
+}
+
+QJsonObject toJson(const Analysis& analysis, bool withLayers)
 {
     QJsonArray comparisons;
-    for (const Comparison& comparison : analysis.comparisons)
-        comparisons << comparisonJson(comparison);
+    for (const Comparison& comparison : analysis.comparisons) {
+        QJsonObject json = comparisonJson(comparison);
+        if (withLayers)
+            json.insert("layers", layersJson(comparison));
+        comparisons << json;
+    }
     return {{"format_version", jsonFormatVersion},
             {"settings", settingsJson(analysis.settings)},
             {"notes", QJsonArray::fromStringList(analysis.notes)},
@@ -32,17 +46,23 @@ QJsonObject toJson(const Analysis& analysis)
 
 Result<void> writeResult(const Invocation& invocation, const Analysis& analysis, const QString& format)
 {
+    const bool withLayers = invocation.parser().isSet("layers");
+    const std::vector<Table> layers = withLayers ? allLayerTables(analysis) : std::vector<Table>();
+    if (withLayers && layers.empty())
+        invocation.warn("warning: --layers shows nothing, since no paired case has per-layer times");
     if (format == u"json")
-        return invocation.write(toJson(analysis));
-    if (format == u"csv") {
-        for (const Comparison& comparison : analysis.comparisons) {
-            for (const QString& warning : comparison.warnings)
-                invocation.warn("warning: " + warning);
-        }
-        return invocation.write(comparisonsCsv(analysis));
+        return invocation.write(toJson(analysis, withLayers));
+    if (format == u"html")
+        return invocation.write(htmlReport(analysis, layers, invocation.progress()));
+    if (format != u"csv")
+        return invocation.write(
+            (format == u"markdown" ? markdownReport : textReport)(analysis, layers).toUtf8());
+    for (const Comparison& comparison : analysis.comparisons) {
+        for (const QString& warning : comparison.warnings)
+            invocation.warn("warning: " + warning);
     }
-    return invocation.write(
-        (format == u"markdown" ? markdownReport(analysis) : textReport(analysis)).toUtf8());
+    return withLayers ? invocation.write(layerCsvTable(analysis), format)
+                      : invocation.write(comparisonsCsv(analysis));
 }
 
 bool failsGate(const Comparison& comparison)
@@ -65,6 +85,11 @@ Result<ExitCode> run(Invocation& invocation)
         return Failure(analysis.error());
     if (const auto written = writeResult(invocation, **analysis, *format); !written)
         return Failure(written.error());
+    if (invocation.parser().isSet("rocfft-output")) {
+        if (const auto files = writeRocfftFiles(**analysis, invocation.parser().value("rocfft-output"));
+            !files)
+            return Failure(files.error());
+    }
     const bool gated = invocation.parser().isSet("fail-on-regression");
     return gated && std::ranges::any_of((*analysis)->comparisons, failsGate) ? RegressionFound : Success;
 }
@@ -81,7 +106,8 @@ Command compareCommand()
                          "benchlens compare results::target=CPU 'results::target=GPU|MYRIAD' --metric first",
                          "benchlens compare main-runs/ branch-runs/ --fail-on-regression --threshold 5"},
             .addOptions = addOptions,
-            .run = run};
+            .run = run,
+            .draws = drawsCharts};
 }
 
 } // namespace benchlens

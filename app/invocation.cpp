@@ -2,10 +2,8 @@
 
 #include "app/options.h"
 #include "core/model/files.h"
-#include "core/model/units.h"
 
 #include <QElapsedTimer>
-#include <QFileInfo>
 #include <QJsonDocument>
 
 #include <iostream>
@@ -73,16 +71,7 @@ Result<Settings> Invocation::settings() const
 
 Result<QString> Invocation::format(const QStringList& allowed) const
 {
-    static const QHash<QString, QString> bySuffix = {{"md", "markdown"}, {"htm", "html"}, {"txt", "table"}};
-    if (m_parser.isSet("format")) {
-        const QString given = m_parser.value("format").toLower();
-        if (!allowed.contains(given))
-            return failure(QString("--format cannot be '%1'; choose from %2").arg(given, allowed.join(", ")));
-        return given;
-    }
-    const QString suffix = QFileInfo(m_parser.value("output")).suffix().toLower();
-    const QString implied = bySuffix.value(suffix, suffix);
-    return allowed.contains(implied) ? implied : allowed.front();
+    return chosenFormat(m_parser, allowed);
 }
 
 Result<std::vector<Selection>> Invocation::select(const QStringList& selections)

@@ -27,7 +27,6 @@ public:
     Result<ReadOptions> readOptions() const;
     /// From the options of `addSettingsOptions`.
     Result<Settings> settings() const;
-    /// --format, else the one that the suffix of --output names, else the first of `allowed`.
     Result<QString> format(const QStringList& allowed) const;
 
     /// Reads the selections, and reports problems and skipped files on standard error.

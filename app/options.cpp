@@ -3,6 +3,7 @@
 #include "core/model/numbers.h"
 #include "core/readers/tables/mapping.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 #include <cmath>
@@ -151,7 +152,7 @@ void addSettingsOptions(QCommandLineParser& parser)
         {"threshold", "The smallest change that counts, in percent; 2 by default.", "percent"},
         {"rename", "Replace OLD with NEW in the reference's names before pairing. May be repeated.",
          "OLD=NEW"},
-        {"label", "The name to show for a side; once for each, the reference first.", "text"},
+        {{"l", "label"}, "The name to show for a side; once for each, the reference first.", "text"},
     });
 }
 
@@ -175,6 +176,20 @@ void addOutputOptions(QCommandLineParser& parser, const QStringList& formats)
         parser.addOption(
             {"format", formats.join(", ") + ". By default the suffix of --output decides.", "format"});
     parser.addOption({{"o", "output"}, "Write the result to this file.", "file"});
+}
+
+Result<QString> chosenFormat(const QCommandLineParser& parser, const QStringList& allowed)
+{
+    static const QHash<QString, QString> bySuffix = {{"md", "markdown"}, {"htm", "html"}, {"txt", "table"}};
+    if (parser.isSet("format")) {
+        const QString given = parser.value("format").toLower();
+        if (!allowed.contains(given))
+            return failure(QString("--format cannot be '%1'; choose from %2").arg(given, allowed.join(", ")));
+        return given;
+    }
+    const QString suffix = QFileInfo(parser.value("output")).suffix().toLower();
+    const QString implied = bySuffix.value(suffix, suffix);
+    return allowed.contains(implied) ? implied : allowed.front();
 }
 
 } // namespace benchlens

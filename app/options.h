@@ -25,5 +25,7 @@ Result<Settings> parseSettings(const QCommandLineParser& parser);
 
 /// --output, and --format when there are formats.
 void addOutputOptions(QCommandLineParser& parser, const QStringList& formats);
+/// --format, else the one that the suffix of --output names, else the first of `allowed`.
+Result<QString> chosenFormat(const QCommandLineParser& parser, const QStringList& allowed);
 
 } // namespace benchlens

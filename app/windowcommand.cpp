@@ -1,5 +1,7 @@
 #include "app/windowcommand.h"
 
+#include "ui/window/mainwindow.h"
+
 #include <QApplication>
 #include <QFileInfo>
 
@@ -26,9 +28,17 @@ Result<void> checkWindowCanOpen(const Invocation& invocation)
     return {};
 }
 
-Result<ExitCode> runWindow(const Invocation& /*invocation*/)
+Result<ExitCode> runWindow(const Invocation& invocation)
 {
-    return failure("the window is not built yet");
+    const auto options = invocation.readOptions();
+    if (!options)
+        return Failure(options.error());
+    QApplication::setDesktopFileName("benchlens");
+    MainWindow window(invocation.cataloguePath(), *options);
+    window.show();
+    window.open(invocation.positional());
+    QApplication::exec();
+    return Success;
 }
 
 } // namespace benchlens
