@@ -42,6 +42,8 @@ double bytesOf(const QString& type)
 QString plainValue(const QString& text)
 {
     static const QRegularExpression complex(R"(^\(\s*([^\s:,]+)\s*[:,]\s*([^\s:,]+)\s*\)$)");
+    if (text.size() == 1)
+        return text;
     if (const auto number = parseNumber(QString(text).replace(',', '.')))
         return exactNumber(*number);
     const auto match = complex.match(text);
@@ -134,18 +136,19 @@ void BlasRow::describe(Case& item) const
     for (const QString& name : sizeColumns) {
         if (has(name)) {
             sizes << plainValue(value(name));
-            item.parameters.set(name, sizes.back());
+            item.parameters.append(name, sizes.back());
         }
     }
     if (has("a_type"))
         item.parameters.set("precision", precisionOf(value("a_type")));
     for (qsizetype index = 0; index < m_names.size(); ++index) {
         const QString& name = m_names[index];
-        const QString text = plainValue(m_values.value(index));
-        if (sizeColumns.contains(name) || text.isEmpty() || isSettingOrReading(name) || isDefault(name, text))
+        if (sizeColumns.contains(name) || name.isEmpty() || isSettingOrReading(name))
             continue;
+        const QString text = plainValue(m_values.value(index));
         // hipBLAS heads the ldc of her2k "lda" as well.
-        item.parameters.set(item.parameters.contains(name) ? name + "_2" : name, text);
+        if (!text.isEmpty() && !isDefault(name, text))
+            item.parameters.append(m_names.indexOf(name) == index ? name : name + "_2", text);
     }
     const QString batch = has("batch_count") ? plainValue(value("batch_count")) : "1";
     item.parameters.set("batch", batch);
