@@ -22,24 +22,9 @@ bool isProfiled(const Observation& observation)
     return observation.item && !observation.item->layers.empty();
 }
 
-/// Returns how many reruns had layers. The mean, unlike the median, keeps the parts adding up.
-int addEntries(std::vector<Entry>& entries, const Measured& side, bool isCandidate)
+int profiledRuns(const Measured& side)
 {
-    const auto runs = static_cast<int>(std::ranges::count_if(side.observations, isProfiled));
-    QHash<QString, std::size_t> byName;
-    for (const Observation& observation : side.observations) {
-        if (!isProfiled(observation))
-            continue;
-        for (const Layer& layer : observation.item->layers) {
-            const std::size_t index = byName.value(layer.name, entries.size());
-            if (index == entries.size()) {
-                byName.insert(layer.name, index);
-                entries.push_back({{layer.name, layer.type, 0, layer.sources}, isCandidate});
-            }
-            entries[index].layer.seconds += layer.seconds / runs;
-        }
-    }
-    return runs;
+    return static_cast<int>(std::ranges::count_if(side.observations, isProfiled));
 }
 
 /// Disjoint sets of entries.
@@ -202,12 +187,35 @@ bool hasLayers(const Measured& side)
     return std::ranges::any_of(side.observations, isProfiled);
 }
 
+std::vector<Layer> meanLayers(const Measured& side)
+{
+    const int runs = profiledRuns(side);
+    std::vector<Layer> layers;
+    QHash<QString, std::size_t> byName;
+    for (const Observation& observation : side.observations) {
+        if (!isProfiled(observation))
+            continue;
+        for (const Layer& layer : observation.item->layers) {
+            const std::size_t index = byName.value(layer.name, layers.size());
+            if (index == layers.size()) {
+                byName.insert(layer.name, index);
+                layers.push_back({layer.name, layer.type, 0, layer.sources});
+            }
+            layers[index].seconds += layer.seconds / runs;
+        }
+    }
+    return layers;
+}
+
 LayerBreakdown compareLayers(const Measured& reference, const Measured& candidate, LayerGrouping grouping)
 {
     std::vector<Entry> entries;
-    LayerBreakdown breakdown;
-    breakdown.referenceRuns = addEntries(entries, reference, false);
-    breakdown.candidateRuns = addEntries(entries, candidate, true);
+    for (const bool isCandidate : {false, true}) {
+        for (Layer& layer : meanLayers(isCandidate ? candidate : reference))
+            entries.push_back({std::move(layer), isCandidate});
+    }
+    LayerBreakdown breakdown{.referenceRuns = profiledRuns(reference),
+                             .candidateRuns = profiledRuns(candidate)};
     breakdown.total.name = "Total";
     for (const Entry& entry : entries)
         add(breakdown.total, entry);

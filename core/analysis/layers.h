@@ -33,6 +33,8 @@ struct LayerBreakdown {
 
 /// Whether any of its reruns was profiled.
 bool hasLayers(const Measured& side);
+/// One layer for each name, averaged over the profiled reruns: means add up, where medians would not.
+std::vector<Layer> meanLayers(const Measured& side);
 
 /// Layers match by name. The rest are grouped with those that share a source, or stay unmatched.
 /// Either side may be without layers.

@@ -64,8 +64,9 @@ public:
     {
         if (std::isnan(seconds))
             return {QStringLiteral("–")};
-        const QString digits = QString::number(seconds / m_scale.factor, 'f', m_decimals);
-        return {withSign && seconds > 0 ? '+' + digits : digits, seconds};
+        const QString digits = QString::number(std::abs(seconds) / m_scale.factor, 'f', m_decimals);
+        const char* sign = !withSign || digits.toDouble() == 0 ? "" : seconds > 0 ? "+" : "-";
+        return {sign + digits, seconds};
     }
 
 private:
@@ -91,8 +92,9 @@ std::vector<PartColumn> partColumns(const LayerBreakdown& breakdown, LayerGroupi
         const QString explanation =
             "Time in one inference; the mean of " + counted(runs, "profiled run") + '.';
         if (runs > 0)
-            columns.push_back({{key, format.titled(label), true, explanation},
-                               [format, time](const LayerPart& part) { return format.cell(part.*time); }});
+            columns.push_back(
+                {{key, format.titled(sides.candidate.isEmpty() ? "Time" : label), true, explanation},
+                 [format, time](const LayerPart& part) { return format.cell(part.*time); }});
     };
     addSide("reference", sides.reference, breakdown.referenceRuns, &LayerPart::reference);
     addSide("candidate", sides.candidate, breakdown.candidateRuns, &LayerPart::candidate);
@@ -194,9 +196,9 @@ QString layerTotalSentence(const LayerBreakdown& breakdown, const LayerSides& si
 {
     const LayerPart& total = breakdown.total;
     const auto side = [](const QString& label, double seconds) {
-        return label + ' ' + (std::isnan(seconds) ? "not profiled" : formatValue(seconds, "s"));
+        return (label + ' ' + (std::isnan(seconds) ? "not profiled" : formatValue(seconds, "s"))).trimmed();
     };
-    QString sentence = "Total: " + side(sides.reference, total.reference);
+    QString sentence = "All layers: " + side(sides.reference, total.reference);
     if (!sides.candidate.isEmpty())
         sentence += ", " + side(sides.candidate, total.candidate);
     if (breakdown.hasBothSides())
@@ -205,6 +207,18 @@ QString layerTotalSentence(const LayerBreakdown& breakdown, const LayerSides& si
     if (!std::isnan(speedupOf(total)))
         sentence += " (" + formatSpeedup(speedupOf(total)) + ')';
     return sentence;
+}
+
+QString endToEndSentence(const Metric& metric, const Measured& reference, const Measured& candidate,
+                         const LayerSides& sides)
+{
+    QStringList parts;
+    for (const auto& [label, time] :
+         {std::pair(sides.reference, reference.center), std::pair(sides.candidate, candidate.center)}) {
+        if (metric == metrics::time() && !std::isnan(time))
+            parts << (label + ' ' + formatValue(time, "s")).trimmed();
+    }
+    return parts.isEmpty() ? QString() : "End to end: " + parts.join(", ");
 }
 
 QHash<QString, QString> shortLayerNames(const LayerBreakdown& breakdown)

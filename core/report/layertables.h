@@ -18,7 +18,7 @@ Table layerCsvTable(const Analysis& analysis);
 /// One object for each profiled case, in seconds.
 QJsonArray layersJson(const Comparison& comparison);
 
-/// What the sides of a breakdown are called.
+/// What the sides of a breakdown are called. A reference that is shown alone needs neither name.
 struct LayerSides {
     QString reference;
     QString candidate;
@@ -27,8 +27,12 @@ struct LayerSides {
 /// Row i is part i. The column keys are name, type, reference, candidate, difference, speedup, share and
 /// note, less those that need a side without layers.
 Table layerPartsTable(const LayerBreakdown& breakdown, LayerGrouping grouping, const LayerSides& sides);
-/// "Total: fp32 2.124 ms, fp16 1.017 ms, difference -1.107 ms (2.09×)".
+/// "All layers: fp32 2.124 ms, fp16 1.017 ms, difference -1.107 ms (2.09×)".
 QString layerTotalSentence(const LayerBreakdown& breakdown, const LayerSides& sides);
+/// "End to end: CPU 25.56 ms, GPU 32.61 ms", which can contradict the layers. Empty unless the metric is
+/// time.
+QString endToEndSentence(const Metric& metric, const Measured& reference, const Measured& candidate,
+                         const LayerSides& sides);
 
 /// Shorter forms of the long names, without the scopes that many layers share: "…/block_1/…".
 QHash<QString, QString> shortLayerNames(const LayerBreakdown& breakdown);

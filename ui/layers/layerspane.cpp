@@ -22,6 +22,7 @@ namespace benchlens {
 struct LayersPane::Shown {
     LayerBreakdown breakdown;
     LayerSides sides;
+    QString totals;
     int referenceColor = 0;
     int candidateColor = 0;
     Table table;
@@ -105,6 +106,14 @@ bool isProfiled(const Line& line)
            std::ranges::any_of(line.rows, [](const Row* row) { return row && hasLayers(row->candidate); });
 }
 
+/// Labels that would crowd out the layers' names give way to the sides' roles.
+LayerSides headings(const LayerSides& sides)
+{
+    constexpr qsizetype longest = 12;
+    const bool fit = std::max(sides.reference.size(), sides.candidate.size()) <= longest;
+    return fit ? sides : LayerSides{"Reference", "Compared"};
+}
+
 QString describe(const LayerPart& part, const LayerSides& sides)
 {
     constexpr int listed = 12;
@@ -163,7 +172,6 @@ QWidget* LayersPane::createResults()
     m_table->setAccessibleName("Time by layer");
     m_table->setHiddenColumns({"note"});
     m_table->horizontalHeader()->setStretchLastSection(false);
-    m_table->horizontalHeader()->setTextElideMode(Qt::ElideMiddle);
     const auto shorten = [this](const QString& name) {
         return m_shown ? m_shown->shortNames.value(name, name) : name;
     };
@@ -171,11 +179,8 @@ QWidget* LayersPane::createResults()
 
     m_total->setContentsMargins(6, 0, 6, 4);
     m_total->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_total->setToolTip(plainToolTip("The sum of the layers. It need not equal the end-to-end time:\n"
+    m_total->setToolTip(plainToolTip("The sum of the layers need not equal the end-to-end time:\n"
                                      "profilers add overhead, and leave out copies and waiting."));
-    QFont bold;
-    bold.setBold(true);
-    m_total->setFont(bold);
 
     auto* results = new QWidget;
     auto* layout = new QVBoxLayout(results);
@@ -231,13 +236,16 @@ void LayersPane::refresh()
         const auto [reference, candidate] = sidesOf(analysis->lines[line], comparison);
         auto shown = std::make_shared<Shown>();
         shown->breakdown = compareLayers(reference, candidate, grouping);
-        shown->sides.reference = analysis->reference.label;
         shown->referenceColor = analysis->reference.color;
         if (!analysis->comparisons.empty()) {
-            shown->sides.candidate = analysis->side(comparison + 1).label;
-            shown->candidateColor = analysis->side(comparison + 1).color;
+            const Selection& compared = analysis->side(comparison + 1);
+            shown->sides = {analysis->reference.label, compared.label};
+            shown->candidateColor = compared.color;
         }
-        shown->table = layerPartsTable(shown->breakdown, grouping, shown->sides);
+        shown->totals = (layerTotalSentence(shown->breakdown, shown->sides) + '\n' +
+                         endToEndSentence(analysis->lines[line].metric, reference, candidate, shown->sides))
+                            .trimmed();
+        shown->table = layerPartsTable(shown->breakdown, grouping, headings(shown->sides));
         shown->shortNames = shortLayerNames(shown->breakdown);
         return shown;
     };
@@ -275,15 +283,12 @@ void LayersPane::display()
     };
     const QSignalBlocker notTheUsersChoice(this);
     m_table->setTable(m_shown->table, styler);
-    // Long labels and types must leave room for the names, which take whatever width is left.
+    // The names take whatever width is left, so a long type must not take it all.
     QHeaderView* header = m_table->horizontalHeader();
     header->setSectionResizeMode(0, QHeaderView::Stretch);
-    for (int column = 1; column < header->count(); ++column) {
-        if (m_shown->table.columns[static_cast<std::size_t>(column)].key != "note")
-            header->resizeSection(
-                column, std::min(header->sectionSize(column), fontMetrics().averageCharWidth() * 14));
-    }
-    m_total->setText(layerTotalSentence(m_shown->breakdown, m_shown->sides));
+    if (m_shown->table.columns[1].key == "type")
+        header->resizeSection(1, std::min(header->sectionSize(1), fontMetrics().averageCharWidth() * 14));
+    m_total->setText(m_shown->totals);
     m_pages->setCurrentIndex(1);
     showLayers(m_marked);
 }
