@@ -73,7 +73,7 @@ Result<AnalysisPtr> analyse(const Request& request, Library& library, const Prog
     return analyse(*reference, candidates, request.settings, styles, progress);
 }
 
-std::vector<Axis> comparableAxes(const Selection& selection)
+std::vector<KeyValues> comparableAxes(const Selection& selection)
 {
     std::map<QStringView, QSet<QStringView>> parameters;
     QSet<QStringView> names;
@@ -84,9 +84,9 @@ std::vector<Axis> comparableAxes(const Selection& selection)
                 parameters[parameter.key] << parameter.value;
         }
     }
-    std::vector<Axis> axes;
+    std::vector<KeyValues> axes;
     const auto add = [&axes](QStringView key, const auto& values) {
-        Axis axis{key.toString(), {}};
+        KeyValues axis{key.toString(), {}};
         for (const QStringView value : values)
             axis.values << value.toString();
         std::ranges::sort(axis.values, naturalLess);
@@ -95,7 +95,7 @@ std::vector<Axis> comparableAxes(const Selection& selection)
     };
     for (const auto& [key, values] : parameters)
         add(key, values);
-    std::ranges::stable_sort(axes, {}, [](const Axis& axis) { return axis.values.size(); });
+    std::ranges::stable_sort(axes, {}, [](const KeyValues& axis) { return axis.values.size(); });
     const QStringList suites = selection.suites();
     add(u"suite", suites);
     if (suites.size() == 1)

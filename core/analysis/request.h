@@ -32,13 +32,13 @@ struct Request {
 Result<AnalysisPtr> analyse(const Request& request, Library& library, const Progress& progress = {});
 
 /// A key and the values that it takes.
-struct Axis {
+struct KeyValues {
     QString key;
     QStringList values;
 };
 
 /// The parameters along which the selection's cases can be compared with each other, then its suites and
 /// cases.
-std::vector<Axis> comparableAxes(const Selection& selection);
+std::vector<KeyValues> comparableAxes(const Selection& selection);
 
 } // namespace benchlens

@@ -40,7 +40,7 @@ AlongDialog::AlongDialog(Request request, const std::shared_ptr<Library>& librar
         [library, query = m_request.narrowed(*m_request.reference)](const Progress& progress) {
             return library->select(query, progress).map(comparableAxes);
         },
-        [this](const Result<std::vector<Axis>>& axes) { showAxes(axes); });
+        [this](const Result<std::vector<KeyValues>>& axes) { showAxes(axes); });
 }
 
 Request AlongDialog::request() const
@@ -55,14 +55,14 @@ Request AlongDialog::request() const
     return along;
 }
 
-void AlongDialog::showAxes(const Result<std::vector<Axis>>& axes)
+void AlongDialog::showAxes(const Result<std::vector<KeyValues>>& axes)
 {
-    m_axes = axes.value_or(std::vector<Axis>());
+    m_axes = axes.value_or(std::vector<KeyValues>());
     if (m_axes.empty())
         m_hint->setText(axes ? "These cases differ in no parameter." : axes.error().toString());
     else
         m_hint->setText("Cases that differ only in this parameter are paired.");
-    for (const Axis& axis : m_axes)
+    for (const KeyValues& axis : m_axes)
         m_key->addItem(axis.key);
 }
 

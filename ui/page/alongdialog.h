@@ -24,13 +24,13 @@ public:
     Request request() const;
 
 private:
-    void showAxes(const Result<std::vector<Axis>>& axes);
+    void showAxes(const Result<std::vector<KeyValues>>& axes);
     void showValues();
     void showOthers();
     QStringList comparedValues() const;
 
     Request m_request;
-    std::vector<Axis> m_axes;
+    std::vector<KeyValues> m_axes;
     QLabel* m_hint;
     QComboBox* m_key;
     QComboBox* m_reference;
