@@ -14,11 +14,8 @@ namespace {
 
 using stats::Bootstrap;
 
-/// Absent where resampling would only repeat one value.
-std::optional<Bootstrap> bootstrapOf(const Evidence& evidence, Center center)
+Bootstrap bootstrapOf(const Evidence& evidence, Center center)
 {
-    if (evidence.isSummarised() || evidence.pooled().size() < 2)
-        return std::nullopt;
     if (center == Center::Mean)
         return Bootstrap::ofMean(evidence.pooled());
     return center == Center::Min ? Bootstrap::ofMin(evidence.pooled())
@@ -32,23 +29,6 @@ stats::Range summaryInterval(const Evidence& evidence, double center, double alp
     const auto n = static_cast<double>(whole.n);
     const double margin = stats::studentCritical(alpha, n - 1) * whole.stddev / std::sqrt(n);
     return {center - margin, center + margin};
-}
-
-void fill(Measured& side, const Evidence& evidence, Center center, const std::optional<Bootstrap>& bootstrap,
-          const Settings& settings)
-{
-    if (center == Center::Auto)
-        return;
-    side.center = evidence.center(center);
-    stats::Range range;
-    if (settings.interval == Interval::Stdev)
-        range = evidence.deviationBand();
-    else if (bootstrap)
-        range = bootstrap->interval(settings.alpha);
-    else if (evidence.isSummarised())
-        range = summaryInterval(evidence, side.center, settings.alpha);
-    side.low = range.low;
-    side.high = range.high;
 }
 
 stats::Range summaryRatioInterval(const Row& row, const Evidence& reference, const Evidence& candidate,
@@ -117,10 +97,8 @@ Finding applyNamedTest(Row& row, const Settings& settings)
     const Evidence reference(row.reference, settings);
     const Evidence candidate(row.candidate, settings);
     const Center center = commonCenter(reference, candidate, settings);
-    const auto referenceDraws = bootstrapOf(reference, center);
-    const auto candidateDraws = bootstrapOf(candidate, center);
-    fill(row.reference, reference, center, referenceDraws, settings);
-    fill(row.candidate, candidate, center, candidateDraws, settings);
+    estimatePooled(row.reference, reference, center, settings);
+    estimatePooled(row.candidate, candidate, center, settings);
     row.p = testP(settings.test, reference, candidate);
     row.method = namedMethod(settings.test, center);
 
@@ -128,8 +106,8 @@ Finding applyNamedTest(Row& row, const Settings& settings)
     finding.obstacle = obstacleOf(row, finding.summarised, settings);
     if (finding.obstacle == Obstacle::SingleSample)
         row.p = missing;
-    if (referenceDraws && candidateDraws)
-        finding.ratio = candidateDraws->ratioInterval(*referenceDraws, settings.alpha);
+    if (!finding.summarised && std::min(row.reference.n, row.candidate.n) > 1)
+        finding.ratio = bootstrapOf(candidate, center).ratioInterval(bootstrapOf(reference, center), settings.alpha);
     else if (finding.summarised && row.reference.center > 0 && row.candidate.center > 0)
         finding.ratio = summaryRatioInterval(row, reference, candidate, settings);
     if (finding.obstacle == Obstacle::None && !std::isnan(row.p)) {
@@ -142,15 +120,20 @@ Finding applyNamedTest(Row& row, const Settings& settings)
 
 void estimatePooled(Measured& side, const Evidence& evidence, Center center, const Settings& settings)
 {
-    if (center == Center::Median && settings.interval == Interval::Bootstrap && !evidence.isSummarised() &&
-        side.n > 1) {
-        const stats::Range range = Bootstrap::medianInterval(evidence.pooled(), settings.alpha);
-        side.center = evidence.center(center);
-        side.low = range.low;
-        side.high = range.high;
-    } else {
-        fill(side, evidence, center, bootstrapOf(evidence, center), settings);
-    }
+    if (center == Center::Auto)
+        return;
+    side.center = evidence.center(center);
+    stats::Range range;
+    if (settings.interval == Interval::Stdev)
+        range = evidence.deviationBand();
+    else if (evidence.isSummarised())
+        range = summaryInterval(evidence, side.center, settings.alpha);
+    else if (side.n > 1 && center == Center::Median)
+        range = Bootstrap::medianInterval(evidence.pooled(), settings.alpha);
+    else if (side.n > 1)
+        range = bootstrapOf(evidence, center).interval(settings.alpha);
+    side.low = range.low;
+    side.high = range.high;
 }
 
 } // namespace benchlens

@@ -97,9 +97,8 @@ void NoiseModel::learnFromSingleRuns(const std::vector<const RunLevels*>& pairs)
         if (std::isfinite(pair->spread) && !pair->constant)
             spreads.push_back(pair->spread);
     }
-    if (spreads.size() < fewestForSuite)
-        return;
-    m_usualSpread = stats::selectPercentile(spreads, 0.5);
+    if (spreads.size() >= fewestForSuite)
+        m_usualSpread = stats::selectPercentile(spreads, 0.5);
 
     // Changes hold the noise between runs, so where most are tiny that noise is tiny too.
     std::vector<double> scores;
@@ -108,8 +107,11 @@ void NoiseModel::learnFromSingleRuns(const std::vector<const RunLevels*>& pairs)
         if (std::isfinite(score) && !pair->constant && !pair->coarse)
             scores.push_back(score);
     }
-    if (scores.size() >= fewestForSuite)
-        m_calm = std::clamp(calmScores * stats::selectPercentile(scores, 0.75), mostCalm, 1.0);
+    if (scores.empty())
+        return;
+    const auto upperQuartile = scores.begin() + (std::ssize(scores) - 1) * 3 / 4;
+    std::ranges::nth_element(scores, upperQuartile);
+    m_calm = std::clamp(calmScores * *upperQuartile, std::max(mostCalm, 1 / std::sqrt(scores.size())), 1.0);
 }
 
 NoiseModel::Prior NoiseModel::priorOf(const std::vector<const LevelPair*>& pairs)

@@ -218,6 +218,15 @@ private slots:
         QCOMPARE(compared({inventRun(reference)}, {inventRun(candidate)}).count(Verdict::Improved), 40);
     }
 
+    void evenASmallSuiteVouches()
+    {
+        const Series wider = timed({97, 98, 98.5, 99, 100, 100.5, 101, 102, 102.5, 103});
+        Series slower = wider;
+        std::ranges::transform(wider.samples, slower.samples.begin(), [](double time) { return time * 1.2; });
+        const Comparison comparison = compared({inventRun({wider, wider, wider})}, {inventRun({wider, slower, wider})});
+        QCOMPARE(comparison.rows[1].verdict, Verdict::Regressed);
+    }
+
     void warnsOnlyWhenItMatters()
     {
         QCOMPARE(compared(reruns(tight(100), steadyLuck), reruns(tight(110), steadyLuck)).warnings,
