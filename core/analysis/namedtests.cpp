@@ -107,7 +107,8 @@ Finding applyNamedTest(Row& row, const Settings& settings)
     if (finding.obstacle == Obstacle::SingleSample)
         row.p = missing;
     if (!finding.summarised && std::min(row.reference.n, row.candidate.n) > 1)
-        finding.ratio = bootstrapOf(candidate, center).ratioInterval(bootstrapOf(reference, center), settings.alpha);
+        finding.ratio =
+            bootstrapOf(candidate, center).ratioInterval(bootstrapOf(reference, center), settings.alpha);
     else if (finding.summarised && row.reference.center > 0 && row.candidate.center > 0)
         finding.ratio = summaryRatioInterval(row, reference, candidate, settings);
     if (finding.obstacle == Obstacle::None && !std::isnan(row.p)) {

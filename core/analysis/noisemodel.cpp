@@ -19,6 +19,8 @@ constexpr double pairsForFullSuite = 9;
 /// How much narrower, as a logarithm, one pair's fast interval must be to be preferred. Picking the narrower
 /// of two by luck would raise false alarms.
 constexpr double fastAdvantage = 1.2;
+/// Errors are widened for the luck that remains in that choice.
+constexpr double choiceAllowance = 1.05;
 
 /// The unseen noise between single runs: multiples of the pair's own spread and of the suite's usual one.
 /// They were chosen on recordings of unchanged code, and the few degrees of freedom give the heavy tails seen
@@ -30,7 +32,8 @@ constexpr double mostShared = 0.075;
 constexpr double assumedFreedom = 3;
 constexpr std::size_t fewestForSuite = 5;
 
-/// In a quiet suite that noise is cut to `calmScores` times the upper quartile of the changes, by at most this much.
+/// In a quiet suite that noise is cut to `calmScores` times the upper quartile of the changes, by at most
+/// this much.
 constexpr double mostCalm = 0.25;
 constexpr double calmScores = 1.3;
 constexpr double widestCalmSpread = 0.05;
@@ -138,7 +141,7 @@ Uncertainty NoiseModel::fromReruns(const LevelPair& pair, Prior prior)
     const double freedom = own + prior.freedom;
     const double variance =
         (own * varianceOf(pair) + prior.freedom * prior.variance * dilution(pair)) / freedom;
-    return {std::sqrt(variance + leastError * leastError), roundedFreedom(freedom)};
+    return {choiceAllowance * std::sqrt(variance + leastError * leastError), roundedFreedom(freedom)};
 }
 
 Uncertainty NoiseModel::assumed(const RunLevels& pair) const

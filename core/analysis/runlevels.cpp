@@ -1,5 +1,6 @@
 #include "core/analysis/runlevels.h"
 
+#include "core/stats/bootstrap.h"
 #include "core/stats/robust.h"
 
 #include <QVarLengthArray>
@@ -147,13 +148,25 @@ double relativeSpread(const SideRuns& side, ChangeScale scale)
     return medianOf(side.spreads) / (scale.unit > 0 ? scale.unit : medianOf(side.centers));
 }
 
-SideLevel middleOf(const SideRuns& side, ChangeScale scale, Center center)
+/// The error that the centre would have if all runs were alike. A median between two modes has a large one.
+double samplingError(const Evidence& evidence, const SideRuns& side, ChangeScale scale, Center center)
+{
+    if (center != Center::Median || evidence.isSummarised() || side.spreads.empty())
+        return relativeSpread(side, scale) /
+               std::sqrt(side.samplesPerRun * static_cast<double>(side.centers.size()));
+    constexpr double twoErrors = 0.0455;
+    const stats::Range range = stats::Bootstrap::medianInterval(evidence.pooled(), twoErrors);
+    const double median = evidence.center(center);
+    return std::fmax(scale.between(range.low, median), scale.between(median, range.high)) / 2;
+}
+
+SideLevel middleOf(const Evidence& evidence, const SideRuns& side, ChangeScale scale, Center center)
 {
     const std::size_t dropped = center == Center::Mean ? 0 : side.centers.size() / trimmedOneIn;
     SideLevel level = levelOf(side.centers, scale, dropped, dropped);
     // A few runs can agree by luck, but never better than their own samples allow.
-    const double least = std::pow(relativeSpread(side, scale), 2) / (side.samplesPerRun * level.runs);
-    if (level.runs > 1 && least > level.variance) {
+    const double least = level.runs > 1 ? std::pow(samplingError(evidence, side, scale, center), 2) : 0;
+    if (least > level.variance && std::isfinite(least)) {
         level.variance = least;
         level.freedom = level.runs - 1;
     }
@@ -199,7 +212,8 @@ RunLevels reduceRuns(const Evidence& reference, const Evidence& candidate, Bette
     const SideRuns a = runsOf(reference, levels.center, fastShare, better);
     const SideRuns b = runsOf(candidate, levels.center, fastShare, better);
     levels.scale = scaleOf(a, b);
-    levels.middle = {middleOf(a, levels.scale, levels.center), middleOf(b, levels.scale, levels.center)};
+    levels.middle = {middleOf(reference, a, levels.scale, levels.center),
+                     middleOf(candidate, b, levels.scale, levels.center)};
     levels.spread = commonSpread(relativeSpread(a, levels.scale), relativeSpread(b, levels.scale));
     levels.tailChange = levels.scale.between(medianOf(a.tails), medianOf(b.tails));
     levels.constant = a.constant && b.constant;

@@ -29,7 +29,7 @@ private:
     Samples samplesOfRun(double level)
     {
         const double shifted = level * std::exp(m_runShift * m_normal(m_random));
-        Samples samples(12);
+        Samples samples(15);
         std::ranges::generate(samples, [&] { return shifted * noise(); });
         if (m_shape == u"cold starts")
             samples.front() *= 30;
@@ -43,6 +43,8 @@ private:
             return std::exp(0.2 * z);
         if (m_shape == u"two modes")
             return (m_random() % 10 < 3 ? 1.3 : 1) + 0.01 * z;
+        if (m_shape == u"even modes")
+            return (m_random() % 2 == 0 ? 1.3 : 1) + 0.01 * z;
         return 1 + 0.03 * (m_shape == u"ties" ? std::round(z) : z);
     }
 
@@ -77,12 +79,13 @@ private slots:
         QTest::addColumn<int>("runs");
         QTest::addColumn<double>("runShift");
         QTest::addColumn<int>("cases");
-        for (const char* shape : {"normal", "log-normal", "two modes", "cold starts", "ties"}) {
+        for (const char* shape : {"normal", "log-normal", "two modes", "even modes", "cold starts", "ties"}) {
             QTest::addRow("%s, one run", shape) << shape << 1 << 0.0 << 40;
             QTest::addRow("%s, five runs", shape) << shape << 5 << 0.0 << 40;
             QTest::addRow("%s, five shifted runs", shape) << shape << 5 << 0.05 << 40;
         }
         QTest::newRow("ten shifted runs") << "normal" << 10 << 0.05 << 40;
+        QTest::newRow("a lone case, even modes") << "even modes" << 5 << 0.0 << 1;
         QTest::newRow("a lone case, one run") << "normal" << 1 << 0.0 << 1;
         QTest::newRow("a lone case, five shifted runs") << "normal" << 5 << 0.05 << 1;
     }

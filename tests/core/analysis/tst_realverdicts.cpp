@@ -34,7 +34,8 @@ struct Score {
     double denied = 0;
     double slowdowns = 0;
 
-    void add(const std::vector<RunPtr>& reference, const std::vector<RunPtr>& same, const std::vector<RunPtr>& slower)
+    void add(const std::vector<RunPtr>& reference, const std::vector<RunPtr>& same,
+             const std::vector<RunPtr>& slower)
     {
         const auto rowsOf = [&](const std::vector<RunPtr>& candidate) {
             return compare(select({}, reference).value(), select({}, candidate).value(), {}).value().rows;
@@ -123,8 +124,8 @@ private slots:
         QTest::addColumn<double>("factor");
         QTest::addColumn<int>("large");
         QTest::addColumn<int>("fewestConfirmed");
-        QTest::newRow("rocFFT") << "corpus/rocm/rocfft-dat/mi60/GPU-Server-1/rocm%1" << QStringList{"3.6", "3.9"}
-                                << 1.25 << 95 << 72;
+        QTest::newRow("rocFFT") << "corpus/rocm/rocfft-dat/mi60/GPU-Server-1/rocm%1"
+                                << QStringList{"3.6", "3.9"} << 1.25 << 95 << 72;
         QTest::newRow("networks")
             << "corpus/inference/measurement-folders/heterogenous-inferencing::toolkit=openvino,target=%1"
             << QStringList{"CPU", "GPU"} << 2.0 << 23 << 22;
@@ -152,11 +153,39 @@ private slots:
         QVERIFY(confirmed >= fewestConfirmed);
     }
 
+    void judgesHardCases_data()
+    {
+        QTest::addColumn<QString>("verdicts"); // Of the paired rows, in the reference's order.
+        QTest::newRow("aggregates-only/%1.json") << "regressed inconclusive";
+        QTest::newRow("csv-preamble/%1.csv") << "improved";
+        QTest::newRow("duplicate-names/%1.json") << "regressed inconclusive";
+        QTest::newRow("go-packages-and-procs/%1.txt") << "regressed inconclusive";
+        QTest::newRow("interrupted-run/%1.json") << "regressed";
+        QTest::newRow("jmh-forks-are-the-samples/%1.json") << "inconclusive";
+        QTest::newRow("jmh-mixed-direction/%1.json") << "regressed regressed inconclusive";
+        QTest::newRow("non-finite-numbers/%1.json") << "regressed";
+        QTest::newRow("nvbench-other-gpu-subset/%1.json") << "improved";
+        QTest::newRow("pytest-summary-against-samples/%1.json") << "regressed inconclusive";
+        QTest::newRow("skipped-and-errored/%1.json") << "regressed";
+        QTest::newRow("too-few-repetitions/%1.json") << "inconclusive inconclusive";
+    }
+
+    void judgesHardCases()
+    {
+        REQUIRE_SHARED_FILES();
+        QStringList verdicts;
+        for (const Row& row : compared(QString("cases/") + QTest::currentDataTag(), "ref", "new").rows) {
+            if (row.isPaired())
+                verdicts << verdictName(row.verdict);
+        }
+        QTEST(verdicts.join(' '), "verdicts");
+    }
+
     void mannWhitneyCountsAgreeWithSciPy()
     {
         REQUIRE_SHARED_FILES();
-        const Comparison comparison = compared("corpus/rocm/rocfft-dat/mi60/GPU-Server-1/rocm%1", "3.6", "3.9",
-                                               {.test = Test::MannWhitney, .threshold = 0});
+        const Comparison comparison = compared("corpus/rocm/rocfft-dat/mi60/GPU-Server-1/rocm%1", "3.6",
+                                               "3.9", {.test = Test::MannWhitney, .threshold = 0});
         QCOMPARE(comparison.count(Verdict::Improved), 154);
         QCOMPARE(comparison.count(Verdict::Regressed), 36);
     }
@@ -164,7 +193,8 @@ private slots:
     void coarseGpuTimersRaiseNoAlarm()
     {
         REQUIRE_SHARED_FILES();
-        const Comparison comparison = compared("corpus/harnesses/nvbench/copy1d-samples/copy1d_run%1.json", "1", "2");
+        const Comparison comparison =
+            compared("corpus/harnesses/nvbench/copy1d-samples/copy1d_run%1.json", "1", "2");
         QCOMPARE(comparison.pairCount(), 36);
         qInfo("%d false alarms", static_cast<int>(std::ranges::count_if(comparison.rows, isAlarm)));
         QVERIFY(std::ranges::count_if(comparison.rows, isAlarm) <= 1);
@@ -174,7 +204,8 @@ private slots:
     {
         REQUIRE_SHARED_FILES();
         const History history =
-            traceHistory(selected(test::sharedPath("corpus/harnesses/gbench-json/kokkos-history")), {}).value();
+            traceHistory(selected(test::sharedPath("corpus/harnesses/gbench-json/kokkos-history")), {})
+                .value();
         QCOMPARE(history.machines.size(), 3);
         // One commit slowed the four sizes of one reduction.
         QStringList regressions;
