@@ -95,7 +95,7 @@ void addSummarisedRun(SideRuns& side, const stats::Description& summary, Center 
         return;
     side.centers.append(value);
     side.bests.append(value);
-    if (summary.n != 1 && summary.stddev >= 0 && std::isfinite(summary.stddev))
+    if (summary.n > 1 && summary.stddev >= 0 && std::isfinite(summary.stddev))
         side.spreads.append(summary.stddev);
     side.samplesPerRun = std::max(side.samplesPerRun, static_cast<double>(summary.n));
     side.constant = false;

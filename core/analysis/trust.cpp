@@ -91,8 +91,9 @@ void warnOfObstacles(QStringList& warnings, const Pairs& pairs)
     };
     warn(Obstacle::SingleSample,
          u"One sample allows no test for %1: add repetitions, or judge by threshold alone (--test none)."_s);
-    warn(Obstacle::NoSpread,
-         u"No deviation is recorded for %1: add reruns, or judge by threshold alone (--test none)."_s);
+    warn(
+        Obstacle::NoSpread,
+        u"A deviation or a count is missing for %1: add reruns, or judge by threshold alone (--test none)."_s);
     warn(Obstacle::NeedsSamples,
          u"A rank test cannot use the summaries of %1: choose auto or Welch's test."_s);
     warn(Obstacle::TooFewSamples, u"With so few samples no result could be significant for %1."_s);

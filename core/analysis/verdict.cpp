@@ -90,7 +90,7 @@ QString tooFewSamplesNote(const Row& row, double alpha)
     qint64 needed = 2;
     while (stats::smallestMannWhitneyP(needed, needed) >= alpha && needed < 1000)
         ++needed;
-    return u"%1 against %2 samples cannot give p below %3; at least %4 a side are needed"_s
+    return u"%1 against %2 samples cannot give p below %3; at least %4 a side are needed, or a t-test"_s
         .arg(row.reference.n)
         .arg(row.candidate.n)
         .arg(alpha)

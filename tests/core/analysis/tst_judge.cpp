@@ -91,6 +91,8 @@ private slots:
             1 / 1.1, "raw samples");
         row("summary and samples", summarised(100, 1), timed(tight(120)), {"auto", "welch"}, "regressed",
             1 / 1.2);
+        row("no count", summarised(100, 1, 0), summarised(150, 1, 0), {"auto", "welch"}, "inconclusive",
+            1 / 1.5, "a count");
         row("bare means", summarised(100, missing, 0), summarised(150, missing, 0), {"auto", "welch"},
             "inconclusive", 1 / 1.5, "threshold alone");
         row("forks", {.metric = metrics::time(), .samples = {100, 104, 108}, .independent = true},
