@@ -136,8 +136,9 @@ void ImportDialog::showOutcome(const QString& summary, const std::vector<Diagnos
 {
     constexpr std::size_t mostShown = 3;
     // What the user can settle here comes first.
-    std::vector<Diagnostic> ordered = problems;
-    std::ranges::stable_partition(ordered, needsMapping);
+    std::vector<Diagnostic> ordered;
+    std::ranges::copy_if(problems, std::back_inserter(ordered), needsMapping);
+    std::ranges::remove_copy_if(problems, std::back_inserter(ordered), needsMapping);
     QStringList lines;
     for (std::size_t index = 0; index < std::min(mostShown, ordered.size()); ++index)
         lines << sentenceFor(ordered[index]);

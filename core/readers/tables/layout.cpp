@@ -296,6 +296,13 @@ Layout planColumns(const Grid& grid, const ColumnValues& values, const TableMapp
     return Planner(grid, values).plan(mapping);
 }
 
+Better directionOf(const ColumnPlan& plan, const tables::Unit& unit, const Heading& heading)
+{
+    if (plan.better != Better::Unknown)
+        return plan.better;
+    return unit.better() != Better::Unknown ? unit.better() : heading.better;
+}
+
 bool isWide(ColumnRole role)
 {
     return role == Cases || role == Versions || role == Targets;

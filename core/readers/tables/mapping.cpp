@@ -42,7 +42,7 @@ Result<ColumnChoice> parseChoice(const QString& text)
     const auto better = enumNamed<Better>(directionNames, parts.value(2));
     if (!better)
         return failure("the direction must be lower or higher");
-    const ColumnChoice choice{*role, parts.value(1).trimmed(), *better};
+    ColumnChoice choice{*role, parts.value(1).trimmed(), *better};
     if (*role != ColumnRole::Automatic && !holdsValues(*role) && choice != ColumnChoice{.role = *role})
         return failure("only a column of values has a unit and a direction");
     return choice;

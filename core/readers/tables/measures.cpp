@@ -71,9 +71,9 @@ MeasureReader::MeasureReader(const Grid& grid, const ColumnValues& values, const
         const qsizetype plainness = plainTimes.indexOf(grid.headings[column].subject);
         return std::tuple(baseOf(column) != u"s", !baseOf(column).endsWith(u"/s"),
                           isSpread(layout.columns[column].role),
-                          baseOf(column) == u"s" && plainness >= 0 ? plainness : plainTimes.size());
+                          baseOf(column) == u"s" && plainness >= 0 ? plainness : plainTimes.size(), column);
     };
-    std::ranges::stable_sort(m_measures, {}, rank);
+    std::ranges::sort(m_measures, {}, rank);
     const auto isTime = [&](const Measure& measure) { return baseOf(measure.columns.front()) == u"s"; };
     m_soleTime =
         m_nameColumns.empty() && (m_measures.size() == 1 || std::ranges::count_if(m_measures, isTime) == 1);
@@ -135,7 +135,7 @@ std::optional<Unit> MeasureReader::unitOf(std::size_t row, std::size_t column, c
     if (const QString cell = cellText(row, m_unitColumns);
         !isBlankCell(text::view(cell.toUtf8())) && !heading.unit) {
         // One column of units can stand beside a time and an accuracy.
-        const Unit unit = statedUnit(cell);
+        Unit unit = statedUnit(cell);
         const bool plainValue =
             heading.better == Better::Unknown && m_layout.columns[column].role != ColumnRole::Metric;
         if (m_measures.size() == 1 || plainValue || heading.subject == u"value" ||
@@ -170,57 +170,83 @@ QString MeasureReader::claimName(const QString& usual, const QString& own, const
     return name;
 }
 
-std::optional<MeasureReader::Quantity> MeasureReader::resolve(std::size_t row, const Measure& measure,
-                                                              std::size_t column, const QString& suffix)
+MeasureReader::Title MeasureReader::titleOf(std::size_t row, std::size_t column) const
 {
-    const ColumnPlan& plan = m_layout.columns[column];
-    const QString namedInRow = cellText(row, m_nameColumns);
-    const QString title = namedInRow.isEmpty() ? m_grid.headers[column] : namedInRow;
-    const Heading heading = namedInRow.isEmpty() ? m_grid.headings[column] : parseHeading(namedInRow);
-    const bool anonymous = namedInRow.isEmpty() && (plan.role == ColumnRole::Sample || isWide(plan.role));
-    const QString what = (namedInRow.isEmpty() ? "column " : "metric ") + quoted(title);
-    const int line = namedInRow.isEmpty() ? m_grid.headerLine : m_grid.rows.line(row);
+    if (const QString name = cellText(row, m_nameColumns); !name.isEmpty())
+        return {.text = name,
+                .heading = parseHeading(name),
+                .mention = "metric " + quoted(name),
+                .line = m_grid.rows.line(row),
+                .inRow = true};
+    Title title{.text = m_grid.headers[column],
+                .heading = m_grid.headings[column],
+                .mention = "column " + quoted(m_grid.headers[column]),
+                .line = m_grid.headerLine};
+    title.heading.role = m_layout.columns[column].role;
+    if (title.heading.role == ColumnRole::Sample || isWide(title.heading.role)) {
+        title.text.clear();
+        title.heading.key.clear();
+        title.heading.subject.clear();
+    }
+    return title;
+}
 
-    const auto found = suffix.isEmpty() ? unitOf(row, column, heading) : statedUnit(suffix);
-    const bool bareRate = !found && heading.expectedBase == u"items/s";
-    if (!found && !bareRate && (anonymous || heading.subject.isEmpty() || !heading.expectedBase.isEmpty())) {
-        static const QHash<QString, QString> examples = {
-            {"B/s", "GB/s"}, {"J", "mJ"}, {"W", "W"}, {"B", "MiB"}};
-        const bool someHaveOne = m_values.survey(column).unit && namedInRow.isEmpty();
-        ask(someHaveOne ? m_grid.rows.line(row) : line, column,
-            what + (someHaveOne ? " has numbers without a unit, which are not read"
-                                : " has no unit, so it is not read"),
+/// Empty, after asking for it, where the values mean nothing without one.
+std::optional<Unit> MeasureReader::missingUnit(std::size_t row, std::size_t column, const Title& title)
+{
+    static const QHash<QString, QString> examples = {{"B/s", "GB/s"}, {"J", "mJ"}, {"W", "W"}, {"B", "MiB"}};
+    const Heading& heading = title.heading;
+    if (const auto& ofOthers = m_values.survey(column).unit; ofOthers && !title.inRow) {
+        ask(m_grid.rows.line(row), column, title.mention + " has numbers without a unit, which are not read",
+            ofOthers->text);
+        return std::nullopt;
+    }
+    if (heading.expectedBase == u"items/s") {
+        ask(title.line, column, title.mention + " has no unit, so it is read as plain numbers", "items/s");
+    } else if (heading.subject.isEmpty() || !heading.expectedBase.isEmpty()) {
+        ask(title.line, column, title.mention + " has no unit, so it is not read",
             examples.value(heading.expectedBase, "ms"));
         return std::nullopt;
     }
-    const Unit unit = found.value_or(Unit());
-    Better better = plan.better != Better::Unknown ? plan.better : unit.better();
-    if (better == Better::Unknown)
-        better = heading.better;
-    if (bareRate)
-        ask(line, column, what + " has no unit, so it is read as plain numbers", "items/s");
-    if (better == Better::Unknown)
-        ask(line, column, what + " does not say whether lower or higher is better",
-            (found ? unit.text : "none") + ":higher");
+    return statedUnit("none");
+}
 
-    const QString subject = anonymous ? QString() : heading.subject;
+QString MeasureReader::nameOf(const Measure& measure, const Title& title, const Unit& unit)
+{
     static const QHash<QString, QString> nameOfBase = {
         {"J", "energy"}, {"W", "power"}, {"B", "memory"}, {"s", "time"}};
-    QString own = subject.isEmpty() ? nameOfBase.value(unit.base, "value") : subject;
-    QString usual = sharedName(subject, unit, m_soleTime);
-    if (const ColumnRole role = namedInRow.isEmpty() ? plan.role : heading.role;
-        isSpread(role) && !m_soleTime) {
-        own += '_' + columnRoleNames()[int(role)];
+    const Heading& heading = title.heading;
+    QString own = heading.subject.isEmpty() ? nameOfBase.value(unit.base, "value") : heading.subject;
+    QString usual = sharedName(heading.subject, unit, m_soleTime);
+    if (isSpread(heading.role) && !m_soleTime) {
+        own += '_' + columnRoleNames()[int(heading.role)];
         usual.clear();
     }
-    const QString place = anonymous ? QString() : QString::number(measure.columns.front());
-    const QString name = claimName(
-        usual, own,
-        QStringList{place, namedInRow.isEmpty() ? QString() : heading.label.toLower(), unit.base}.join('\n'));
-    QStringList aliases = anonymous ? QStringList() : QStringList{title, heading.key, subject};
+    const bool shared = title.text.isEmpty() || isWide(m_layout.columns[measure.columns.front()].role);
+    const QStringList owner = {shared ? QString() : QString::number(measure.columns.front()),
+                               title.inRow ? heading.label.toLower() : QString(), unit.base};
+    return claimName(usual, own, owner.join('\n'));
+}
+
+std::optional<MeasureReader::Quantity> MeasureReader::resolve(std::size_t row, const Measure& measure,
+                                                              std::size_t column, const QString& suffix)
+{
+    const Title title = titleOf(row, column);
+    auto unit = suffix.isEmpty() ? unitOf(row, column, title.heading) : statedUnit(suffix);
+    if (!unit)
+        unit = missingUnit(row, column, title);
+    if (!unit)
+        return std::nullopt;
+    const Better better = directionOf(m_layout.columns[column], *unit, title.heading);
+    if (better == Better::Unknown)
+        ask(title.line, column, title.mention + " does not say whether lower or higher is better",
+            unit->text + ":higher");
+
+    const QString name = nameOf(measure, title, *unit);
+    QStringList aliases = {title.text, title.heading.key, title.heading.subject};
     aliases.removeIf([&](const QString& alias) { return alias.isEmpty() || alias == name; });
     aliases.removeDuplicates();
-    return Quantity{Metric(name, unit.base, better, aliases), unit.factor};
+    return Quantity{Metric(name, unit->base, better, aliases), unit->factor};
 }
 
 Summary MeasureReader::summarize(std::size_t row, const Measure& measure, double centre,

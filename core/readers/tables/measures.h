@@ -37,12 +37,24 @@ private:
         double factor = 1;
     };
 
+    /// What names a value: its column's header, or its row's cell in a column of metric names.
+    struct Title {
+        QString text; ///< Empty where the header names a sample, case or run instead.
+        Heading heading;
+        QString mention; ///< For messages.
+        int line = 0;
+        bool inRow = false;
+    };
+
     const QString& baseOf(std::size_t column) const { return m_layout.columns[column].base; }
     void groupColumns();
     void attachStatistic(std::size_t column, const QHash<QString, std::size_t>& measureOfSubject);
     std::optional<Quantity> resolve(std::size_t row, const Measure& measure, std::size_t column,
                                     const QString& suffix);
     std::optional<Unit> unitOf(std::size_t row, std::size_t column, const Heading& heading) const;
+    Title titleOf(std::size_t row, std::size_t column) const;
+    std::optional<Unit> missingUnit(std::size_t row, std::size_t column, const Title& title);
+    QString nameOf(const Measure& measure, const Title& title, const Unit& unit);
     QString claimName(const QString& usual, const QString& own, const QString& owner);
     Summary summarize(std::size_t row, const Measure& measure, double centre, const Quantity& quantity);
     void ask(int line, std::size_t column, const QString& cause, const QString& choice);

@@ -27,10 +27,7 @@ TablePreview::Column previewColumn(const Grid& grid, const ColumnSurvey& survey,
         return column;
     const Unit unit = (plan.unit ? plan.unit : survey.unit).value_or(Unit());
     column.read.unit = unit.text;
-    for (const Better better : {plan.better, unit.better(), grid.headings[index].better}) {
-        if (column.read.better == Better::Unknown)
-            column.read.better = better;
-    }
+    column.read.better = directionOf(plan, unit, grid.headings[index]);
     return column;
 }
 

@@ -283,8 +283,9 @@ private:
             if (series.summary)
                 series.samples = {};
         }
-        std::ranges::stable_partition(item.series,
-                                      [](const Series& series) { return series.metric == metrics::time(); });
+        if (const auto time = std::ranges::find(item.series, metrics::time(), &Series::metric);
+            time != item.series.end())
+            std::rotate(item.series.begin(), time, time + 1);
     }
 
     const Grid& m_grid;
