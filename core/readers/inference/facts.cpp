@@ -24,6 +24,13 @@ double numberIn(QStringView text)
     return std::isfinite(value) ? value : missing;
 }
 
+QString withDecimalPoint(const std::string& cell, char separator)
+{
+    QString value = QString::fromStdString(cell);
+    const QString pointed = QString(value).replace(',', '.');
+    return separator != ',' && parseNumber(pointed) ? pointed : value;
+}
+
 void Facts::add(const QString& key, const QString& value)
 {
     const QString name = normalised(key);

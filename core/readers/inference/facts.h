@@ -3,6 +3,7 @@
 #include <QHash>
 #include <QStringList>
 
+#include <string>
 #include <string_view>
 
 namespace benchlens::json {
@@ -13,6 +14,8 @@ namespace benchlens::inference {
 
 /// The number that is the text's first word, as in "11.18 ms"; `missing` unless it is a finite one.
 double numberIn(QStringView text);
+/// A cell's text. A spreadsheet that separates with anything but commas may have written decimal commas.
+QString withDecimalPoint(const std::string& cell, char separator);
 
 /// The key-value pairs of a report or log. Keys match in any letter case, and with underscores for spaces.
 class Facts {

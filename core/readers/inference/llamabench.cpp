@@ -24,6 +24,8 @@ const std::pair<QString, QString> mainSettings[] = {
 QString settingValue(const Facts& fields, const QString& key)
 {
     const QString value = fields.text({key}).toLower();
+    if (const auto number = parseNumber(value); number && std::isfinite(*number))
+        return exactNumber(*number);
     return value == "true" ? "1" : value == "false" ? "0" : value;
 }
 
@@ -41,6 +43,8 @@ QSet<QString> varyingSettings(const std::vector<Record>& records)
     QHash<QString, QString> firstValues;
     QSet<QString> varying;
     for (const Record& record : records) {
+        if (std::isnan(record.fields.number({"avg_ts"})))
+            continue;
         for (const QString& key : otherSettings(record.fields)) {
             const QString value = settingValue(record.fields, key);
             if (!firstValues.contains(key))
@@ -129,7 +133,7 @@ Case caseOf(const Record& record, const QSet<QString>& varying)
         if (varying.contains(key))
             item.parameters.set(key == "n_threads" ? "threads" : key, settingValue(fields, key));
     }
-    if (prompt + generated > 0)
+    if (prompt + generated > 0 && !model.network.isEmpty())
         addResults(item, record, static_cast<double>(prompt + generated));
     return item;
 }
@@ -198,7 +202,7 @@ Result<Parsed> read(Source& source)
         Case item = caseOf(record, varying);
         if (item.series.empty()) {
             parsed.problems.push_back(
-                source.problem(record.line, "the test has no token count or no valid rate"));
+                source.problem(record.line, "a test needs a model, a token count and a rate"));
             continue;
         }
         // Outputs are often appended to one file: another build or device, or a test seen before, starts a

@@ -31,17 +31,18 @@ bool isMarkdownHeader(const std::vector<std::string_view>& cells)
 Format formatOf(const Source& source)
 {
     const std::string_view head = source.head();
-    const bool hasFields = text::contains(head, "build_commit") && text::contains(head, "avg_ts");
-    if (hasFields && text::contains(head, "\"avg_ts\":"))
+    if (text::contains(head, "\"build_commit\"") && text::contains(head, "\"avg_ts\":"))
         return Format::Json;
-    if (!hasFields && !text::contains(head, " t/s |"))
-        return Format::Other;
-    for (const auto [line, number] : text::Lines(head)) {
-        if (isMarkdownHeader(markdownCells(line)))
-            return Format::Markdown;
-        if (line.substr(0, 16).find("build_commit") != std::string_view::npos &&
-            text::contains(line, "avg_ts"))
-            return Format::Csv;
+    static const QRegularExpression csvHeader(
+        R"(^(?=.*\bbuild_commit"?[,;\t\r\n])(?=.*\bavg_ts"?[,;\t\r\n]))",
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption);
+    if (text::toQString(head.substr(0, 8192)).contains(csvHeader))
+        return Format::Csv;
+    if (text::contains(head, " t/s |")) {
+        for (const auto [line, number] : text::Lines(head)) {
+            if (isMarkdownHeader(markdownCells(line)))
+                return Format::Markdown;
+        }
     }
     return Format::Other;
 }
@@ -88,14 +89,18 @@ std::vector<Record> readCsv(const Source& source, std::vector<Diagnostic>& probl
 {
     std::vector<Record> records;
     std::vector<std::string> header;
-    const auto visited = visitDelimited(source, detectSeparator(source.head()), [&](const DelimitedRow& row) {
-        if (std::ranges::count(row.cells, "build_commit") > 0) {
+    const char separator = detectSeparator(source.head());
+    const auto isCommit = [](const std::string& cell) {
+        return text::equalsIgnoringCase(cell, "build_commit");
+    };
+    const auto visited = visitDelimited(source, separator, [&](const DelimitedRow& row) {
+        if (std::ranges::any_of(row.cells, isCommit)) {
             header.assign(row.cells.begin(), row.cells.end());
         } else if (!header.empty() && row.cells.size() > header.size() / 2) {
             Record record{.line = row.line};
             for (std::size_t index = 0; index < std::min(header.size(), row.cells.size()); ++index)
                 record.fields.add(QString::fromStdString(header[index]),
-                                  QString::fromStdString(row.cells[index]));
+                                  withDecimalPoint(row.cells[index], separator));
             records.push_back(std::move(record));
         }
         return true;

@@ -58,13 +58,14 @@ const json::Value* firstInput(const json::Value& arguments)
 
 class Trace {
 public:
-    void add(const json::Value& row)
+    /// False for an event without a valid duration.
+    bool add(const json::Value& row)
     {
         const std::string_view category = row["cat"].text;
         const std::string_view name = row["name"].text;
         const double duration = row["dur"].toNumber();
         if (!std::isfinite(duration) || duration < 0)
-            return;
+            return category != "Node" && category != "Session";
         if (category == "Node" && name.ends_with(kernelSuffix))
             addKernel(name.substr(0, name.size() - kernelSuffix.size()), duration, row);
         else if (category == "Session" && name == "model_run")
@@ -72,6 +73,7 @@ public:
         else if (category == "Session" &&
                  (name == "session_initialization" || name.starts_with("model_loading")))
             m_loadTime = std::fmax(m_loadTime, 0) + duration * microsecond;
+        return true;
     }
 
     bool endsMidInference() const { return !m_events.empty(); }
@@ -210,7 +212,11 @@ QDateTime dateInName(const QString& file)
 Result<Parsed> readTrace(Source& source)
 {
     Trace trace;
-    auto visited = json::visitRows(source, {}, [&](const json::Value& row, int) { trace.add(row); });
+    int firstBadLine = 0;
+    auto visited = json::visitRows(source, {}, [&](const json::Value& row, int line) {
+        if (!trace.add(row) && firstBadLine == 0)
+            firstBadLine = line;
+    });
     if (!visited)
         return Failure(visited.error());
 
@@ -219,6 +225,9 @@ Result<Parsed> readTrace(Source& source)
     const QString network = modelNetwork.isEmpty() ? networkOfResult(source.path()) : modelNetwork;
     std::vector<Case> cases = trace.cases(network, source.path());
     Parsed parsed{.problems = std::move(visited->problems)};
+    if (firstBadLine > 0)
+        parsed.problems.push_back(
+            source.problem(firstBadLine, "events without a valid \"dur\" were left out"));
     if (cases.empty()) {
         parsed.skipped = "an ONNX Runtime trace without a complete inference";
         return parsed;

@@ -1,8 +1,11 @@
+#include "core/readers/delimited.h"
+#include "core/readers/inference/facts.h"
 #include "core/readers/inference/formats.h"
 #include "core/readers/inference/naming.h"
 #include "core/readers/inference/results.h"
 #include "core/readers/text.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace benchlens::inference {
@@ -11,49 +14,56 @@ namespace {
 
 /// "resnet50,0.0123,104857600,48,0".
 struct PerfRow {
-    std::string_view name;
+    std::string name;
     double seconds = 0;
     double peakBytes = 0;
     double index = 0;
 };
 
-std::optional<PerfRow> parseRow(std::string_view line)
+constexpr std::size_t fieldCount = 5;
+constexpr std::size_t openingBytes = 1024;
+
+/// The tool writes neither semicolons nor tabs, so one of them means that a spreadsheet saved the file.
+char separatorOf(const Source& source)
 {
-    const std::vector<std::string_view> fields = text::split(line, ',');
-    if (fields.size() != 5 || parseNumber(fields[0]))
-        return std::nullopt;
-    const auto number = [&](std::size_t index) { return parseNumber(fields[index]).value_or(missing); };
-    const PerfRow row{fields[0], number(1), number(2), number(4)};
-    const bool valid = std::isfinite(row.seconds) && row.seconds >= 0 && row.peakBytes >= 0 &&
-                       row.peakBytes == std::floor(row.peakBytes) && number(3) >= 0 && row.index >= 0;
-    return valid ? std::optional(row) : std::nullopt;
+    const std::size_t at = source.head().substr(0, openingBytes).find_first_of(";\t");
+    return at == std::string_view::npos ? ',' : source.head()[at];
 }
 
-/// Blank lines, and the statistics that -s adds.
-bool isFiller(std::string_view line)
+std::size_t filledCells(const DelimitedRow& row)
 {
-    return text::trimmed(line).empty() || text::contains(line, " Latency");
+    return row.cells.size() - static_cast<std::size_t>(std::ranges::count(row.cells, ""));
+}
+
+std::optional<PerfRow> parseRow(const DelimitedRow& row, char separator)
+{
+    if (filledCells(row) != fieldCount || parseNumber(row.cells.front()))
+        return std::nullopt;
+    const auto number = [&](std::size_t index) {
+        return numberIn(withDecimalPoint(row.cells[index], separator));
+    };
+    PerfRow parsed{row.cells.front(), number(1), number(2), number(4)};
+    if (parsed.seconds >= 0 && parsed.peakBytes == std::floor(parsed.peakBytes) && number(3) >= 0 &&
+        parsed.index >= 0)
+        return parsed;
+    return std::nullopt;
 }
 
 /// The file has no header, so its first rows must count from 0 under one name.
 bool isPerfTest(const Source& source)
 {
-    constexpr int rowsChecked = 3;
-    std::optional<PerfRow> previous;
-    int rows = 0;
-    for (const auto [line, number] : text::Lines(source.head())) {
-        if (isFiller(line))
-            continue;
-        const auto row = parseRow(line);
-        const bool continues =
-            row && previous && row->name == previous->name && row->index == previous->index + 1;
-        if (!row || (row->index != 0 && !continues))
-            return false;
-        previous = row;
-        if (++rows == rowsChecked)
-            break;
-    }
-    return previous && previous->index > 0;
+    const std::string_view opening = source.head().substr(0, openingBytes);
+    const char separator = separatorOf(source);
+    std::vector<std::optional<PerfRow>> rows;
+    const auto visited =
+        visitDelimited(Source::fromBytes(source.path(), QByteArrayView(opening).toByteArray()), separator,
+                       [&](const DelimitedRow& row) {
+                           if (filledCells(row) >= fieldCount)
+                               rows.push_back(parseRow(row, separator));
+                           return rows.size() < 2;
+                       });
+    return visited && rows.size() == 2 && rows[0] && rows[1] && rows[0]->name == rows[1]->name &&
+           rows[0]->index == 0 && rows[1]->index == 1;
 }
 
 Run startRun(const Source& source, const PerfRow& row, int line)
@@ -74,21 +84,26 @@ Result<Parsed> readPerfTest(Source& source)
 {
     constexpr std::size_t listedProblems = 100;
     Parsed parsed;
-    for (const auto [line, number] : text::Lines(source.text())) {
-        if (source.progress().cancelled())
-            break;
-        const auto row = parseRow(line);
-        if (!row) {
-            if (!isFiller(line) && parsed.problems.size() < listedProblems)
-                parsed.problems.push_back(source.problem(number, "expected name,seconds,bytes,CPU %,index"));
-            continue;
-        }
-        if (row->index == 0 || parsed.runs.empty()) {
-            parsed.runs.push_back(startRun(source, *row, number));
+    const char separator = separatorOf(source);
+    std::string name;
+    const auto visited = visitDelimited(source, separator, [&](const DelimitedRow& cells) {
+        const auto row = parseRow(cells, separator);
+        if (row && row->index == 0) {
+            name = row->name;
+            parsed.runs.push_back(startRun(source, *row, cells.line));
             parsed.runs.back().info.key = sectionKey(source.path(), parsed.runs.size() - 1);
         }
-        parsed.runs.back().cases.front().series.front().samples.push_back(row->seconds);
-    }
+        // A title, or the statistics that -s adds.
+        const bool isFiller = parsed.runs.empty() || text::contains(cells.cells.front(), " Latency");
+        if (row && !parsed.runs.empty() && row->name == name)
+            parsed.runs.back().cases.front().series.front().samples.push_back(row->seconds);
+        else if (!isFiller && parsed.problems.size() < listedProblems)
+            parsed.problems.push_back(
+                source.problem(cells.line, "expected the run's name,seconds,bytes,CPU %,index"));
+        return true;
+    });
+    if (!visited)
+        parsed.problems.push_back(visited.error());
     return parsed;
 }
 

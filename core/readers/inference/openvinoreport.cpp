@@ -30,7 +30,7 @@ QString opening(const Source& source)
 
 const QRegularExpression& countersHeader()
 {
-    static const QRegularExpression header(R"(^[;,\t "]*layerName"? *([;,\t])[ "]*execStatus)",
+    static const QRegularExpression header(R"(^(?=.*\blayerName\b)(?=.*\bexecStatus\b)[^;,\t\n]*([;,\t]))",
                                            QRegularExpression::CaseInsensitiveOption |
                                                QRegularExpression::MultilineOption);
     return header;
@@ -53,14 +53,6 @@ Kind kindOf(const Source& source)
     if (start.contains(title))
         return Kind::Report;
     return start.contains(countersHeader()) ? Kind::Counters : Kind::Other;
-}
-
-/// A spreadsheet that separates with anything but commas may have written decimal commas.
-QString withDecimalPoint(const std::string& cell, char separator)
-{
-    QString value = QString::fromStdString(cell);
-    const QString pointed = QString(value).replace(',', '.');
-    return separator != ',' && parseNumber(pointed) ? pointed : value;
 }
 
 std::span<const std::string> withoutEmptyEnds(std::span<const std::string> cells)
@@ -158,10 +150,10 @@ Result<void> readCounters(const Source& source, Execution& execution, std::vecto
         const double time = numberIn(withDecimalPoint(cell(columns->time), separator));
         if (type.isEmpty() && name.startsWith("Total", Qt::CaseInsensitive))
             ended = true;
-        else if (time >= 0)
+        else if (time >= 0 && !name.isEmpty())
             execution.requests.back().push_back(openvino::counterLayer(name, type, time * columns->unit));
         else
-            problems.push_back(source.problem(row.line, "the layer's realTime is not a number"));
+            problems.push_back(source.problem(row.line, "the layer needs a name, and a number for realTime"));
         return true;
     });
     if (visited && !columns)

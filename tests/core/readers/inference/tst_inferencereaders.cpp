@@ -318,6 +318,18 @@ private slots:
         row("trace cut",
             cutBefore("onnxruntime/tinynet/onnxruntime_profile__2025-03-04_10-20-30.json", "Loop_2"),
             "cut off", "time=0.002,0.0005 first=0.002 load_time=0.001 layer_time=0.00038");
+        row("event without a duration",
+            content("onnxruntime/tinynet/onnxruntime_profile__2025-03-04_10-20-30.json")
+                .replace("\"dur\": 900", "\"dur\": null"),
+            ":3: events without", "time=0.002,0.0005,0.0007");
+        row("perf test with a total",
+            "Title\n" + content("onnxruntime/perftest/cuda.csv")
+                            .replace(',', ';')
+                            .replace('.', ',')
+                            .replace("\n\n", "\nTotal;0,009;1;1;3\n"),
+            ":5: expected", "time=0.004,0.002,0.003 ");
+        row("llama total", content("llama-bench/table.csv").toUpper() + "Total,,,,,,,0,128,1,1,64,1\n",
+            ":3: a test needs", "throughput=0:64:1.6");
         row("tflite cut", cutBefore("tflite/tinynet-NPU.log", "count=100"), "stops before its results", "");
         row("record cut", cutBefore("llama-bench/tiny.flash.jsonl", "samples_ns"), ":3: ", "throughput=2560");
     }
