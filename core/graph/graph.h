@@ -63,6 +63,8 @@ struct Node {
     /// Empty when there is no such attribute.
     QString attribute(QStringView key) const;
     bool computes() const { return kind == Kind::Operator || kind == Kind::ControlFlow; }
+    /// TensorFlow and SameDiff write loops as cycles, each closed by one such node.
+    bool closesLoop() const { return type.endsWith(u"NextIteration") || type == u"next_iteration"; }
     /// Its name, or else its type.
     const QString& label() const { return name.isEmpty() ? type : name; }
 };

@@ -1,10 +1,13 @@
-#include "ui/common/pane.h"
+#include "core/analysis/library.h"
+#include "ui/graph/graphpane.h"
+#include "ui/graph/modelpane.h"
 
 namespace benchlens {
 
-std::vector<Pane*> createGraphPanes(const PaneContext& /*context*/)
+std::vector<Pane*> createGraphPanes(const PaneContext& context)
 {
-    return {};
+    const auto session = std::make_shared<ModelSession>(context.library->cataloguePath());
+    return {new GraphPane(session), new ModelPane(session)};
 }
 
 } // namespace benchlens

@@ -8,18 +8,12 @@ namespace benchlens::graph {
 
 namespace {
 
-/// TensorFlow and SameDiff write loops as cycles, each closed by one such node.
-bool closesLoop(const Node& node)
-{
-    return node.type.endsWith(u"NextIteration") || node.type == u"next_iteration";
-}
-
 std::vector<int> prerequisites(const Graph& graph, int node)
 {
     std::vector<int> found = graph.predecessors(node);
     const auto& controls = graph.nodes[node].controlInputs;
     found.insert(found.end(), controls.begin(), controls.end());
-    std::erase_if(found, [&](int other) { return closesLoop(graph.nodes[other]); });
+    std::erase_if(found, [&](int other) { return graph.nodes[other].closesLoop(); });
     return found;
 }
 

@@ -1,8 +1,5 @@
 #include "core/readers/models/modelformat.h"
 
-#include "core/readers/folders.h"
-
-#include <QFileInfo>
 #include <QRegularExpression>
 #include <QtEndian>
 
@@ -31,11 +28,8 @@ std::optional<std::string_view> takeField(std::string_view& bytes, int number)
     if (!bytes.starts_with(static_cast<char>(number << 3 | 2)))
         return std::nullopt;
     bytes.remove_prefix(1);
-    const std::string_view content = bytes.substr(0, 0);
-    const auto length = takeVarint(bytes);
-    if (!length)
-        return content;
-    const std::string_view taken = bytes.substr(0, *length);
+    const quint64 length = takeVarint(bytes).value_or(0);
+    const std::string_view taken = bytes.substr(0, length);
     bytes.remove_prefix(taken.size());
     return taken;
 }
@@ -130,22 +124,6 @@ std::optional<ModelFormat> recogniseModel(std::string_view head, const QString& 
     if (startsFlatBuffer(head) && path.endsWith(".fb", Qt::CaseInsensitive))
         return ModelFormat::SameDiff;
     return textFormat(head);
-}
-
-QString networkOfModelFile(const QString& path)
-{
-    static const QRegularExpression suffixes(
-        R"((\.(onnx|xml|ir|exec|tflite|pb|pbtxt|meta|ckpt|fb|sdnb|engine|plan|trt|graph|json|log|bin))+$)",
-        QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression general(
-        R"(^(|(saved_|frozen_|openvino_)?model|(frozen_(inference_)?|exec_)?graph|frozen|net(work)?|\d+|)"
-        R"((b?fp?|int)\d+(-int8)?)$)",
-        QRegularExpression::CaseInsensitiveOption);
-    const QString stem = QFileInfo(path).fileName().remove(suffixes);
-    QString name = stem;
-    for (int level = 1; level <= 3 && name.contains(general); ++level)
-        name = folderName(path, level);
-    return name.contains(general) ? stem : name;
 }
 
 } // namespace benchlens

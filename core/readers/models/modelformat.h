@@ -24,7 +24,4 @@ enum class ModelFormat {
 /// Judges by the start of the file. Only a SameDiff graph, which has no signature, needs its suffix too.
 std::optional<ModelFormat> recogniseModel(std::string_view head, const QString& path);
 
-/// The file's name without its suffixes; its folder's, where that name is as general as "saved_model".
-QString networkOfModelFile(const QString& path);
-
 } // namespace benchlens

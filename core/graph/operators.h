@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/graph/graph.h"
+
+namespace benchlens::graph {
+
+/// The kinds of operator that every format has, each under its own names.
+enum class Family { Convolution, TransposedConvolution, MatrixProduct, Conversion, Reorder, Other };
+
+Family familyOf(const QString& type);
+/// Convolutions and matrix products: runtimes fuse the operators that follow into these.
+bool isHeavy(const QString& type);
+
+/// Two operations for each multiply-add of a heavy operator, taking an unknown batch as 1. `missing` where
+/// shapes are unknown, and 0 for other operators.
+double estimatedFlops(const Graph& graph, const Node& node);
+
+} // namespace benchlens::graph
