@@ -224,7 +224,8 @@ private:
         if (!m_hasEscapes || raw.find('\\') == std::string_view::npos)
             return raw;
         auto* out = allocate<std::uint8_t>(raw.size() + simdjson::SIMDJSON_PADDING);
-        const ondemand::raw_json_string escaped(reinterpret_cast<const std::uint8_t*>(raw.data()));
+        // The library reads up to the closing quote, which follows the view.
+        const ondemand::raw_json_string escaped(reinterpret_cast<const std::uint8_t*>(&raw.front()));
         std::string_view content;
         return m_parser.unescape(escaped, out).get(content) ? raw : content;
     }

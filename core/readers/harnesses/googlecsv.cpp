@@ -101,7 +101,7 @@ public:
             m_problems.push_back(m_source.problem(cells.line, "not a benchmark's row: it has too few cells"));
             return std::nullopt;
         }
-        GoogleRow row{.timeUnit = "ns", .line = cells.line};
+        GoogleRow row{.timeUnit = m_hasUnits ? "" : "ns", .line = cells.line};
         for (std::size_t index = 0; index < std::min(cells.cells.size(), m_columns.size()); ++index)
             readCell(row, index, cells.cells[index]);
         if (row.realTime && row.status == Status::Skipped)
@@ -125,6 +125,7 @@ private:
             const QString lower = QString::fromStdString(cell).toLower();
             m_columns.push_back(standard.contains(lower) ? lower.toStdString() : cell);
             m_ignored.push_back(cell.empty() || (fromRocrand && ignored.contains(lower)));
+            m_hasUnits = m_hasUnits || lower == "time_unit";
         }
     }
 
@@ -177,6 +178,7 @@ private:
     std::vector<std::string> m_header;
     std::vector<std::string> m_columns; ///< The header, with the library's own columns in lower case.
     std::vector<bool> m_ignored;
+    bool m_hasUnits = false; ///< Version 1.0 has no such column, and writes nanoseconds.
 };
 
 bool recognises(const Source& source)

@@ -204,6 +204,13 @@ private slots:
         QCOMPARE(samplesOf(item, "iteration_time"), "0.01");
     }
 
+    void aCsvRowCutBeforeItsUnitIsNotTakenForNanoseconds()
+    {
+        const Parsed parsed = parsedFrom("name,iterations,real_time,cpu_time,time_unit\nf,9,2,2,ms\nf,9,3,3");
+        QCOMPARE(samplesOf(parsed.runs.at(0).cases.at(0)), "0.002");
+        VERIFY_CONTAINS(textOf(parsed.problems), "3: unknown time unit");
+    }
+
     void readsResavedCsv_data()
     {
         QTest::addColumn<QByteArray>("text");
