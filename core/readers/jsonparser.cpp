@@ -210,7 +210,9 @@ private:
                 return refuse(simdjson::TAPE_ERROR);
             ondemand::field& field = member.value_unsafe();
             // Only a colon and blanks lie between the key's closing quote and the value.
-            std::string_view key(field.key().raw(), field.value().raw_json_token().data());
+            const char* start = field.key().raw();
+            const char* end = field.value().raw_json_token().data();
+            std::string_view key(start, static_cast<std::size_t>(end - start));
             key = key.substr(0, key.rfind('"'));
             if (!push(field.value(), unescaped(key), depth))
                 return false;

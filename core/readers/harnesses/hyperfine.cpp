@@ -89,12 +89,38 @@ void recoverPatterns(std::vector<Command>& commands)
     }
 }
 
+QStringList wordsOf(QString command)
+{
+    return command.replace('\\', '/').split(' ', Qt::SkipEmptyParts);
+}
+
+/// The "--option=" before a word's value, and that value cut to the last two parts of a path.
+std::pair<QString, QString> shortened(const QString& word)
+{
+    const qsizetype value = word.startsWith('-') ? word.indexOf('=') + 1 : 0;
+    return {word.first(value), word.sliced(value).section('/', -2)};
+}
+
+/// A command too long for a table loses the starts of its paths, and the message keeps it whole.
+void shortenName(Case& item)
+{
+    constexpr qsizetype longest = 100;
+    if (item.name.size() <= longest)
+        return;
+    QStringList words;
+    for (const QString& word : wordsOf(item.name)) {
+        const auto [option, value] = shortened(word);
+        words << option + value;
+    }
+    item.message = std::exchange(item.name, words.join(' '));
+}
+
 /// Names the case by what stays the same between runs: the folders in a command often do not.
 Case caseOf(const Command& command, const QString& loneFile)
 {
     static const QRegularExpression temporary(R"(/(te?mp([-_.][^/]*)?|var/folders)/)",
                                               QRegularExpression::CaseInsensitiveOption);
-    QStringList words = QString(command.pattern).replace('\\', '/').split(' ', Qt::SkipEmptyParts);
+    QStringList words = wordsOf(command.pattern);
     const auto program = std::ranges::find_if(words, [](const QString& word) { return !word.contains('='); });
     Case item{.suite = program == words.end() ? command.pattern : program->section('/', -1),
               .name = command.text};
@@ -106,9 +132,9 @@ Case caseOf(const Command& command, const QString& loneFile)
         parameters.add(key, value);
     bool hidesPath = false;
     for (QString& word : words) {
-        const qsizetype path = word.startsWith('-') ? word.indexOf('=') + 1 : 0;
+        const auto [option, value] = shortened(word);
         const bool hide = !loneFile.isEmpty() && word.contains(temporary);
-        word = word.first(path) + (hide ? "…" : word.sliced(path).section('/', -2));
+        word = option + (hide ? "…" : value);
         hidesPath = hidesPath || hide;
     }
     if (!words.isEmpty())
@@ -120,8 +146,8 @@ Case caseOf(const Command& command, const QString& loneFile)
     return item;
 }
 
-/// `old/sort` and `new/sort` are rivals, not one case.
-void keepRivalsApart(std::vector<Case>& cases, const std::vector<Command>& commands)
+/// `old/sort` and `new/sort` are rivals, not one case, so their paths must stay.
+void settleNames(std::vector<Case>& cases, const std::vector<Command>& commands)
 {
     const auto keyOf = [](const Case& item) { return item.suite + '\n' + item.parameters.packed(); };
     QHash<QString, int> uses;
@@ -130,6 +156,8 @@ void keepRivalsApart(std::vector<Case>& cases, const std::vector<Command>& comma
     for (std::size_t index = 0; index < cases.size(); ++index) {
         if (uses.value(keyOf(cases[index])) > 1)
             cases[index].parameters.set("command", commands[index].pattern);
+        else
+            shortenName(cases[index]);
     }
 }
 
@@ -202,7 +230,7 @@ Result<Parsed> read(Source& source)
     Run run{runOfFile(source, "hyperfine")};
     for (const Command& command : commands)
         run.cases.push_back(caseOf(command, loneFile));
-    keepRivalsApart(run.cases, commands);
+    settleNames(run.cases, commands);
 
     Parsed parsed;
     for (std::size_t index = 0; index < commands.size(); ++index) {

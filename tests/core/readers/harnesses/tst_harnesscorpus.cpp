@@ -95,8 +95,10 @@ private slots:
         row("nvbench/lz4-samples/lz4_run1.json", "LZ4 Chunked Compression", 2, 1836, "mean", 48.849e-3);
         row("nvbench/lz4-samples/lz4_run2.json", "LZ4 Chunked Compression", 2, 1864, "mean", 50.272e-3);
         row("nvbench/lz4-samples/lz4_run3.json", "LZ4 Chunked Compression", 2, 1870, "mean", 51.362e-3);
-        row("hyperfine/zsasa/2026-02-10/bench_zsasa_f32_8t.json", "/", 1, 5, "mean", 4.49351898);
-        row("hyperfine/zsasa/2026-02-11/bench_zsasa_f32_8t.json", "/", 1, 5, "mean", 4.39914533);
+        row("hyperfine/zsasa/2026-02-10/bench_zsasa_f32_8t.json", "bin/zsasa UP000000625", 1, 5, "mean",
+            4.49351898);
+        row("hyperfine/zsasa/2026-02-11/bench_zsasa_f32_8t.json", "bin/zsasa UP000000625", 1, 5, "mean",
+            4.39914533);
         row("hyperfine/bencher-samples/two.json", "sleep 0.1", 2, 27, "mean", 0.10753446);
         row("pytest-benchmark/cachew/0008_sqlite3-backend.json",
             "src/cachew/tests/benchmarks/pipeline.py::test_01_build[primitive-int-100k]", 208, 50, "median",
