@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <tuple>
 
 namespace benchlens::harness {
 
@@ -87,6 +88,13 @@ std::optional<Summary> summaryOf(const json::Value& object, qint64 n)
         n, field("mean"), n == 1 ? missing : field("stddev"), field("median"), field("min"), field("max")};
 }
 
+void makePrimary(Case& item, const Metric& metric)
+{
+    if (const auto found = std::ranges::find(item.series, metric, &Series::metric);
+        found != item.series.end())
+        std::rotate(item.series.begin(), found, found + 1);
+}
+
 void addMean(Case& item, const Metric& metric, double mean, qint64 n)
 {
     if (std::isfinite(mean))
@@ -145,7 +153,8 @@ void explainIfEmpty(Parsed& parsed)
 void addOutcome(Parsed& parsed, const json::Visited& visited)
 {
     parsed.problems.insert(parsed.problems.end(), visited.problems.begin(), visited.problems.end());
-    std::ranges::stable_sort(parsed.problems, {}, &Diagnostic::line);
+    std::ranges::sort(parsed.problems, {},
+                      [](const Diagnostic& each) { return std::tie(each.line, each.message); });
     for (Run& run : parsed.runs) {
         if (visited.cutOff)
             run.info.caveats << "The run is incomplete: its file was cut off.";

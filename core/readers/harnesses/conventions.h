@@ -21,6 +21,8 @@ qint64 toCount(double number);
 std::vector<double> finiteNumbers(const json::Value& array);
 /// The object's "mean", "stddev", "median", "min" and "max"; nothing when it has no mean.
 std::optional<Summary> summaryOf(const json::Value& object, qint64 n);
+/// Puts the metric first, if the case has it.
+void makePrimary(Case& item, const Metric& metric);
 /// Adds a metric known only by its mean, if that is finite.
 void addMean(Case& item, const Metric& metric, double mean, qint64 n);
 

@@ -2,6 +2,7 @@
 
 #include "core/readers/gpu/rocmfolders.h"
 #include "core/readers/gpu/rocrand.h"
+#include "core/readers/harnesses/conventions.h"
 
 #include <QRegularExpression>
 
@@ -53,8 +54,7 @@ void adaptMetrics(Case& item, double trials)
     const Series* time = item.find(metrics::time());
     const Series* rate = item.find(byteRate);
     if (!time)
-        std::ranges::stable_partition(item.series,
-                                      [&](const Series& series) { return series.metric == byteRate; });
+        makePrimary(item, byteRate);
     else if (const double bytes = rate ? firstValue(*rate) * firstValue(*time) : missing;
              std::isfinite(bytes))
         item.bytes = std::round(bytes);

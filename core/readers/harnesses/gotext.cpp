@@ -247,8 +247,7 @@ private:
                 for (auto& [unit, samples] : benchmark.samplesOfUnit)
                     item.series.push_back(seriesOf(unit, std::move(samples)));
                 std::erase_if(item.series, [](const Series& series) { return series.samples.empty(); });
-                std::ranges::stable_partition(
-                    item.series, [](const Series& series) { return series.metric == metrics::time(); });
+                makePrimary(item, metrics::time());
             }
             if (item.status == Status::Measured ? !item.series.empty() : !section.isParent(benchmark))
                 run.cases.push_back(std::move(item));
