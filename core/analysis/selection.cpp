@@ -131,6 +131,26 @@ void appendIfTelling(const std::vector<Selection*>& sides, const Trait& trait)
     }
 }
 
+/// Labels head columns, so long ones give way to the shortest single trait that tells all sides apart.
+void shortenLongLabels(const std::vector<Selection*>& sides)
+{
+    constexpr qsizetype comfortable = 24;
+    const auto longest = [](const QStringList& words) { return std::ranges::max(words, {}, &QString::size).size(); };
+    QStringList best;
+    std::ranges::transform(sides, std::back_inserter(best), &Selection::label);
+    if (longest(best) <= comfortable)
+        return;
+    for (const Trait& trait : traitsOf(sides)) {
+        QStringList words;
+        for (const Selection* side : sides)
+            words << trait(*side);
+        if (QStringList(words).removeDuplicates() == 0 && !words.contains(QString()) && longest(words) < longest(best))
+            best = words;
+    }
+    for (qsizetype index = 0; index < best.size(); ++index)
+        sides[index]->label = best[index];
+}
+
 } // namespace
 
 QStringList Selection::runValues(const QString& key) const
@@ -226,6 +246,7 @@ void labelSides(const std::vector<Selection*>& sides)
     }
     for (const Trait& trait : traitsOf(sides))
         appendIfTelling(sides, trait);
+    shortenLongLabels(sides);
     const Trait lastResorts[] = {[](const Selection& side) { return QFileInfo(side.query.path).fileName(); },
                                  [](const Selection& side) { return joinedValues(side.runValues("label")); },
                                  [](const Selection& side) { return joinedValues(side.runValues("date")); },

@@ -22,6 +22,7 @@ public:
     /// Null until the first `runsChanged`.
     const RunTreePtr& tree() const { return m_tree; }
     JobRunner* importJobs() { return &m_imports; }
+    bool isBusy() const { return m_imports.isBusy() || m_reloads.isBusy(); }
 
     Grouping grouping() const { return m_grouping; }
     void setGrouping(Grouping grouping);

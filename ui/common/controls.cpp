@@ -39,6 +39,7 @@ QToolButton* flatButton(const QString& name, const QString& text, const QString&
 
 void attachMenu(QToolButton* button, const std::function<void(QMenu*)>& fill)
 {
+    button->setText(button->text() + "  "); // Room for the style's arrow.
     button->setMenu(new QMenu(button));
     button->setPopupMode(QToolButton::InstantPopup);
     fillOnShow(button->menu(), fill);

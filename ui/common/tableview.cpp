@@ -18,15 +18,21 @@ namespace benchlens {
 
 namespace {
 
+constexpr int cellPadding = 3;
+
 class BarDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        QStyleOptionViewItem plain = option;
-        plain.state &= ~QStyle::State_HasFocus;
-        QStyledItemDelegate::paint(painter, plain, index);
+        QStyleOptionViewItem padded = option;
+        padded.state &= ~QStyle::State_HasFocus;
+        initStyleOption(&padded, index);
+        QApplication::style()->drawPrimitive(QStyle::PE_PanelItemViewItem, &padded, painter, padded.widget);
+        padded.rect.adjust(cellPadding, 0, -cellPadding, 0);
+        padded.palette.setColor(QPalette::HighlightedText, padded.palette.color(QPalette::Text));
+        QApplication::style()->drawControl(QStyle::CE_ItemViewItem, &padded, painter, padded.widget);
         const CellStyle style = static_cast<const TableModel*>(index.model())->style(index);
         if (style.barFrom == style.barTo || std::isnan(style.barFrom + style.barTo))
             return;
@@ -35,7 +41,7 @@ public:
             return cell.left() + cell.width() * std::clamp(fraction, 0.0, 1.0);
         };
         QColor color = style.barColor.isValid() ? style.barColor : option.palette.color(QPalette::Link);
-        color.setAlphaF(0.28F);
+        color.setAlphaF(0.2F);
         painter->fillRect(
             QRectF(QPointF(x(style.barFrom), cell.top()), QPointF(x(style.barTo), cell.bottom()))
                 .normalized(),
@@ -264,7 +270,7 @@ void TableView::fitColumns()
             const int text = fontMetrics().horizontalAdvance(index.data().toString().left(100));
             width = std::max(width, m_model->style(index).bold ? text * 8 / 7 : text);
         }
-        setColumnWidth(column, std::min(width, widest) + 14);
+        setColumnWidth(column, std::min(width, widest) + 10 + 2 * cellPadding);
     }
 }
 

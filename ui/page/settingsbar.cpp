@@ -13,11 +13,15 @@ namespace benchlens {
 
 namespace {
 
-/// Seven controls must fit one row of a small window; their lists stay wide.
+/// Seven controls must fit one row of a small window, so each is as wide as its choice; the lists stay wide.
 void narrow(QComboBox* box)
 {
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setFixedWidth(box->fontMetrics().horizontalAdvance("Mann-Whitney") + 26);
+    const auto fit = [box] {
+        constexpr int widest = 200;
+        box->setFixedWidth(std::min(widest, box->fontMetrics().horizontalAdvance(box->currentText()) + 32));
+    };
+    QObject::connect(box, &QComboBox::currentTextChanged, box, fit);
+    fit();
 }
 
 } // namespace

@@ -108,7 +108,7 @@ void SidesBar::addChip(const Side& side, int index)
     const QString name =
         fontMetrics().elidedText(sideName(m_request, side, m_analysis.get()), Qt::ElideMiddle, widestName);
     QToolButton* chip =
-        flatButton("side" + QString::number(index), withoutMnemonic(name) + "  ", side.query.toString());
+        flatButton("side" + QString::number(index), withoutMnemonic(name), side.query.toString());
     chip->setAutoRaise(false);
     chip->setIcon(dot(sideColor(side.color, palette())));
     chip->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

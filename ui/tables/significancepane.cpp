@@ -1,5 +1,6 @@
 #include "ui/tables/significancepane.h"
 
+#include "core/model/units.h"
 #include "core/report/comparisontables.h"
 #include "ui/common/controls.h"
 #include "ui/common/filterbox.h"
@@ -35,6 +36,15 @@ double barEnd(double speedup)
     return 0.5 + 0.5 * std::log(speedup) / std::log(fullAt);
 }
 
+QString evidence(const Row& row)
+{
+    QStringList lines = {row.method, row.note};
+    if (std::isfinite(row.detectable))
+        lines << "The smallest change that these data could confirm is about " + formatNumber(100 * row.detectable, 2) + "%.";
+    lines.removeAll(QString());
+    return lines.join('\n');
+}
+
 CellStyle cellStyle(const LineTable& table, const QPalette& palette, std::size_t row, std::size_t column)
 {
     const auto [field, side] = table.place(column);
@@ -46,7 +56,7 @@ CellStyle cellStyle(const LineTable& table, const QPalette& palette, std::size_t
             style.toolTip = "Warm-up samples dropped: " + QString::number(measured->warmup);
     } else if (compared && (field == Field::Speedup || field == Field::Verdict)) {
         style.foreground = style.barColor = verdictColor(compared->verdict, palette);
-        style.toolTip = QStringList{compared->method, compared->note}.join('\n').trimmed();
+        style.toolTip = evidence(*compared);
         if (field == Field::Speedup) {
             style.bold = compared->verdict < Verdict::Inconclusive;
             style.barFrom = 0.5;

@@ -11,6 +11,7 @@
 #include <QEvent>
 #include <QLabel>
 #include <QMenu>
+#include <QScrollBar>
 #include <QToolButton>
 
 namespace benchlens {
@@ -72,6 +73,24 @@ void SpecsPane::showAnalysis(const AnalysisPtr& analysis)
                          .background = differs(table, row) ? highlight : QColor(),
                          .bold = column == 0 && differs(table, row)};
     });
+    shareWidth();
+}
+
+void SpecsPane::resizeEvent(QResizeEvent* event)
+{
+    Pane::resizeEvent(event);
+    shareWidth();
+}
+
+/// The sides matter more than whole values, which the tooltips have, so they all stay in view if they can.
+void SpecsPane::shareWidth()
+{
+    if (!m_analysis)
+        return;
+    const int character = fontMetrics().averageCharWidth();
+    const int room = width() - m_view->columnWidth(0) - m_view->verticalScrollBar()->sizeHint().width();
+    for (int side = 0; side < m_analysis->sideCount(); ++side)
+        m_view->setColumnWidth(side + 1, std::clamp(room / m_analysis->sideCount(), 12 * character, 45 * character));
 }
 
 void SpecsPane::changeEvent(QEvent* event)

@@ -21,8 +21,10 @@ public:
 
 protected:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void shareWidth();
     void fillAddMenu(QMenu* menu);
 
     CatalogueStore* m_store;

@@ -16,7 +16,7 @@ Workbench::Workbench(CatalogueStore* store, QWidget* parent)
 {
     m_tabs->setObjectName("analysisTabs");
     m_tabs->setAccessibleName("Analyses");
-    m_tabs->setTabsClosable(true);
+    
     m_tabs->setExpanding(false);
     m_tabs->setDrawBase(false);
     m_splitter->setChildrenCollapsible(false);
@@ -40,7 +40,7 @@ Workbench::Workbench(CatalogueStore* store, QWidget* parent)
     addPage();
     connect(add, &QToolButton::clicked, this, [this] { addPage(); });
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) { setCurrent(m_pages[index]); });
-    connect(m_tabs, &QTabBar::tabCloseRequested, this, [this](int index) { closePage(m_pages[index]); });
+    
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* now) {
         if (m_second && m_second->isAncestorOf(now))
             setCurrent(m_second);
@@ -132,6 +132,11 @@ AnalysisPage* Workbench::createPage(const PageState& state)
         const QSignalBlocker quiet(m_tabs);
         m_tabs->addTab({});
     }
+    QToolButton* close = flatButton("closeTabButton", "×", "Close this analysis");
+    close->setFixedSize(18, 18);
+    close->setFocusPolicy(Qt::NoFocus);
+    m_tabs->setTabButton(indexOf(page), QTabBar::RightSide, close);
+    connect(close, &QToolButton::clicked, this, [this, page] { closePage(page); });
     for (const auto signal : {&AnalysisPage::requestChanged, &AnalysisPage::analysisShown})
         connect(page, signal, this, [this, page] { updateTab(page); });
     connect(page, &AnalysisPage::suiteSelected, this, &Workbench::suiteSelected);

@@ -1,0 +1,154 @@
+#pragma once
+
+#include "tests/support/paths.h"
+#include "ui/common/tableview.h"
+#include "ui/page/panedocks.h"
+#include "ui/tree/runtreemodel.h"
+#include "ui/window/mainwindow.h"
+#include "ui/window/workbench.h"
+
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QTest>
+#include <QTextDocumentFragment>
+#include <QTreeView>
+
+namespace benchlens::test {
+
+constexpr int patienceMs = 60'000;
+
+/// Works the real window with clicks and keys, while testers watch its item models.
+class WindowDriver {
+public:
+    explicit WindowDriver(const QString& catalogue) : window(catalogue)
+    {
+        window.show();
+        for (auto* view : window.findChildren<QAbstractItemView*>(QRegularExpression("Table$|Tree$")))
+            new QAbstractItemModelTester(view->model(), view->model());
+        settle();
+    }
+
+    AnalysisPage* page() const { return window.workbench()->currentPage(); }
+
+    /// By object name, in the current page if it has one.
+    template <typename T>
+    T* find(const QString& name) const
+    {
+        T* inPage = page()->findChild<T*>(name);
+        return inPage ? inPage : window.findChild<T*>(name);
+    }
+
+    /// Waits until no background work is left.
+    void settle() const
+    {
+        const auto idle = [this] { return std::ranges::none_of(window.findChildren<JobRunner*>(), &JobRunner::isBusy) && !window.store()->isBusy() && !page()->isBusy(); };
+        do {
+            QVERIFY(QTest::qWaitFor(idle, patienceMs));
+            QTest::qWait(1);
+        } while (!idle());
+    }
+
+    void open(const QString& path)
+    {
+        window.open({path});
+        settle();
+    }
+
+    void trigger(const QString& action) const
+    {
+        find<QAction>(action)->trigger();
+        settle();
+    }
+
+    /// Handles the next modal dialog, once `ready` holds for it.
+    template <typename Dialog = QDialog>
+    void answer(const std::function<void(Dialog*)>& handle, const std::function<bool(Dialog*)>& ready = {})
+    {
+        auto* timer = new QTimer(&window);
+        QObject::connect(timer, &QTimer::timeout, timer, [=] {
+            auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget());
+            if (!dialog || (ready && !ready(dialog)))
+                return;
+            timer->stop();
+            handle(dialog);
+        });
+        timer->start(5);
+    }
+
+    void answerWithPath(const QString& path)
+    {
+        answer<QFileDialog>([path](QFileDialog* dialog) {
+            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+            static_cast<QDialog*>(dialog)->accept();
+        });
+    }
+
+    QTreeView* tree() const { return find<QTreeView>("runTree"); }
+
+    /// Labels from the root, joined by " > ".
+    QModelIndex item(const QString& path) const
+    {
+        QModelIndex index;
+        for (const QString& label : path.split(" > ")) {
+            const auto found = tree()->model()->match(tree()->model()->index(0, 0, index), Qt::DisplayRole, label, 1, Qt::MatchExactly);
+            if (found.isEmpty())
+                return {};
+            index = found.front();
+        }
+        return index;
+    }
+
+    void click(const QString& path, int column = RunTreeModel::Name, Qt::KeyboardModifiers modifiers = {}) const
+    {
+        const QModelIndex index = item(path).siblingAtColumn(column);
+        QVERIFY2(index.isValid(), qPrintable(path));
+        tree()->scrollTo(index);
+        QTest::mouseClick(tree()->viewport(), Qt::LeftButton, modifiers, tree()->visualRect(index).center());
+        settle();
+    }
+
+    /// Picks an entry of the selected tree items' context menu.
+    void chooseInTreeMenu(const QString& text) const
+    {
+        QTimer::singleShot(0, tree(), [text] {
+            auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+            const QList<QAction*> actions = menu->actions();
+            menu->setActiveAction(*std::ranges::find_if(actions, [&](QAction* action) { return action->iconText().startsWith(text); }));
+            QTest::keyClick(menu, Qt::Key_Return);
+        });
+        emit tree()->customContextMenuRequested({});
+        settle();
+    }
+
+    void choose(const QString& box, const QString& text) const
+    {
+        auto* combo = find<QComboBox>(box);
+        const int index = combo->findText(text, Qt::MatchContains);
+        QVERIFY2(index >= 0, qPrintable(text));
+        combo->setCurrentIndex(index);
+        emit combo->activated(index);
+        settle();
+    }
+
+    QString text(const QString& label) const { return QTextDocumentFragment::fromHtml(find<QLabel>(label)->text()).toPlainText(); }
+    QString summary() const { return text("summary"); }
+
+    /// The cells of the column with this key, top to bottom.
+    QStringList column(const QString& key, const QString& table = "significanceTable") const
+    {
+        const Table shown = find<TableView>(table)->visibleTable(false);
+        const std::size_t index = std::ranges::find(shown.columns, key, &Column::key) - shown.columns.begin();
+        QStringList cells;
+        for (std::size_t row = 0; index < shown.columns.size() && row < shown.rowCount; ++row)
+            cells << shown.cell(row, index).text;
+        return cells;
+    }
+
+    MainWindow window;
+};
+
+} // namespace benchlens::test
