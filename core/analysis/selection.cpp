@@ -135,7 +135,9 @@ void appendIfTelling(const std::vector<Selection*>& sides, const Trait& trait)
 void shortenLongLabels(const std::vector<Selection*>& sides)
 {
     constexpr qsizetype comfortable = 24;
-    const auto longest = [](const QStringList& words) { return std::ranges::max(words, {}, &QString::size).size(); };
+    const auto longest = [](const QStringList& words) {
+        return std::ranges::max(words, {}, &QString::size).size();
+    };
     QStringList best;
     std::ranges::transform(sides, std::back_inserter(best), &Selection::label);
     if (longest(best) <= comfortable)
@@ -144,7 +146,8 @@ void shortenLongLabels(const std::vector<Selection*>& sides)
         QStringList words;
         for (const Selection* side : sides)
             words << trait(*side);
-        if (QStringList(words).removeDuplicates() == 0 && !words.contains(QString()) && longest(words) < longest(best))
+        if (QStringList(words).removeDuplicates() == 0 && !words.contains(QString()) &&
+            longest(words) < longest(best))
             best = words;
     }
     for (qsizetype index = 0; index < best.size(); ++index)

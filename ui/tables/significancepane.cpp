@@ -40,7 +40,8 @@ QString evidence(const Row& row)
 {
     QStringList lines = {row.method, row.note};
     if (std::isfinite(row.detectable))
-        lines << "The smallest change that these data could confirm is about " + formatNumber(100 * row.detectable, 2) + "%.";
+        lines << "The smallest change that these data could confirm is about " +
+                     formatNumber(100 * row.detectable, 2) + "%.";
     lines.removeAll(QString());
     return lines.join('\n');
 }

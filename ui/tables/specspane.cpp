@@ -90,7 +90,8 @@ void SpecsPane::shareWidth()
     const int character = fontMetrics().averageCharWidth();
     const int room = width() - m_view->columnWidth(0) - m_view->verticalScrollBar()->sizeHint().width();
     for (int side = 0; side < m_analysis->sideCount(); ++side)
-        m_view->setColumnWidth(side + 1, std::clamp(room / m_analysis->sideCount(), 12 * character, 45 * character));
+        m_view->setColumnWidth(side + 1,
+                               std::clamp(room / m_analysis->sideCount(), 12 * character, 45 * character));
 }
 
 void SpecsPane::changeEvent(QEvent* event)

@@ -16,7 +16,7 @@ Workbench::Workbench(CatalogueStore* store, QWidget* parent)
 {
     m_tabs->setObjectName("analysisTabs");
     m_tabs->setAccessibleName("Analyses");
-    
+
     m_tabs->setExpanding(false);
     m_tabs->setDrawBase(false);
     m_splitter->setChildrenCollapsible(false);
@@ -40,7 +40,7 @@ Workbench::Workbench(CatalogueStore* store, QWidget* parent)
     addPage();
     connect(add, &QToolButton::clicked, this, [this] { addPage(); });
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) { setCurrent(m_pages[index]); });
-    
+
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* now) {
         if (m_second && m_second->isAncestorOf(now))
             setCurrent(m_second);

@@ -47,9 +47,12 @@ private slots:
     void init()
     {
         m_folder.emplace();
-        test::writeGbench(path("results/v1/r.json"), {{"sort<int>/8", 400}, {"sort<int>/64", 3200}, {"=1+1", 50}, {"scan_ints/8", 10}});
-        test::writeGbench(path("results/v2/r.json"), {{"sort<int>/8", 100}, {"sort<int>/64", 800}, {"=1+1", 50}, {"scan<int>/8", 20}});
-        test::writeGbench(path("results/v3/r.json"), {{"sort<int>/8", 200}, {"sort<int>/64", 3200}, {"=1+1", 25}, {"scan<int>/8", 80}});
+        test::writeGbench(path("results/v1/r.json"),
+                          {{"sort<int>/8", 400}, {"sort<int>/64", 3200}, {"=1+1", 50}, {"scan_ints/8", 10}});
+        test::writeGbench(path("results/v2/r.json"),
+                          {{"sort<int>/8", 100}, {"sort<int>/64", 800}, {"=1+1", 50}, {"scan<int>/8", 20}});
+        test::writeGbench(path("results/v3/r.json"),
+                          {{"sort<int>/8", 200}, {"sort<int>/64", 3200}, {"=1+1", 25}, {"scan<int>/8", 80}});
     }
 
     void cleanup() { m_driver.reset(); }
@@ -69,8 +72,10 @@ private slots:
         ui.click(v2, compared);
         VERIFY_CONTAINS(ui.summary(), "v2 is 2.52× faster than v1 over 3 cases");
 
-        for (const auto& [pane, action, file] : {std::tuple("speedup", "exportPng", "chart.png"), {"performance", "exportCsv", "chart.csv"},
-                                                 {"significance", "exportCsv", "table.csv"}, {"specs", "exportCsv", "specs.csv"}}) {
+        for (const auto& [pane, action, file] : {std::tuple("speedup", "exportPng", "chart.png"),
+                                                 {"performance", "exportCsv", "chart.csv"},
+                                                 {"significance", "exportCsv", "table.csv"},
+                                                 {"specs", "exportCsv", "specs.csv"}}) {
             ui.answerWithPath(path(file));
             ui.find<Pane>(pane)->findChild<QAction*>(action)->trigger();
             QTRY_VERIFY_WITH_TIMEOUT(QFileInfo::exists(path(file)), test::patienceMs);
@@ -85,7 +90,8 @@ private slots:
     void aDroppedFolderOpensAndItsProblemsAreListed()
     {
         test::writeFile(path("results/notes.txt"), "remember the milk");
-        test::writeFile(path("results/bad/x.dat"), "# title: x\ncomplex_forward_len_8_single_ip_batch_1\t2\t1\toops\n");
+        test::writeFile(path("results/bad/x.dat"),
+                        "# title: x\ncomplex_forward_len_8_single_ip_batch_1\t2\t1\toops\n");
         WindowDriver ui(path("catalogue"));
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(path("results"))});
@@ -115,7 +121,8 @@ private slots:
         QCOMPARE(ui.column("case"), QStringList({"sort<int>/8", "scan<int>/8"}));
 
         table->copy(true);
-        VERIFY_CONTAINS(QApplication::clipboard()->text(), "| sort&lt;int&gt;/8 | 100 ns | 200 ns | 0.50× | ▼ regressed |");
+        VERIFY_CONTAINS(QApplication::clipboard()->text(),
+                        "| sort&lt;int&gt;/8 | 100 ns | 200 ns | 0.50× | ▼ regressed |");
         QMenu columns;
         table->fillColumnMenu(&columns);
         columns.actions().at(1)->trigger();
@@ -145,7 +152,8 @@ private slots:
 
         emit table->activated(table->model()->index(0, 0));
         ui.settle();
-        VERIFY_CONTAINS(ui.find<QDialog>("sourceViewer")->findChild<QPlainTextEdit*>()->toPlainText(), "real_time");
+        VERIFY_CONTAINS(ui.find<QDialog>("sourceViewer")->findChild<QPlainTextEdit*>()->toPlainText(),
+                        "real_time");
     }
 
     void everyControlReachesTheAnalysis()
@@ -161,10 +169,13 @@ private slots:
         ui.settle();
         VERIFY_CONTAINS(ui.summary(), "2 regressed");
         ui.trigger("copyCommand");
-        QCOMPARE(QApplication::clipboard()->text().remove('\''),
-                 "benchlens compare ::toolkit=gbench,target=default,version=v2 ::toolkit=gbench,target=default,version=v3 "
-                 "--metric cpu_time --test welch --center min --interval stdev --correction holm --alpha 0.01 "
-                 "--threshold 150 --catalogue " + path("catalogue"));
+        QCOMPARE(
+            QApplication::clipboard()->text().remove('\''),
+            "benchlens compare ::toolkit=gbench,target=default,version=v2 "
+            "::toolkit=gbench,target=default,version=v3 "
+            "--metric cpu_time --test welch --center min --interval stdev --correction holm --alpha 0.01 "
+            "--threshold 150 --catalogue " +
+                path("catalogue"));
     }
 
     void sidesSwapAndKeepTheirColours()
@@ -224,7 +235,9 @@ private slots:
     {
         WindowDriver& ui = start();
         ui.answer<QDialog>([](QDialog* dialog) { dialog->accept(); },
-                           [](QDialog* dialog) { return dialog->findChild<QComboBox*>("alongKey")->currentText() == "arg"; });
+                           [](QDialog* dialog) {
+                               return dialog->findChild<QComboBox*>("alongKey")->currentText() == "arg";
+                           });
         ui.trigger("compareAlongAction");
         VERIFY_CONTAINS(ui.summary(), "arg=64 is 8.00× slower than arg=8 over 1 case");
     }
@@ -234,7 +247,9 @@ private slots:
         WindowDriver& ui = start();
         ui.click(v1, reference);
         VERIFY_CONTAINS(ui.text("warnings"), "Pair renamed cases");
-        ui.answer<QDialog>([](QDialog* dialog) { dialog->accept(); }, [](QDialog* dialog) { return dialog->findChild<QTableWidget*>()->rowCount() == 2; });
+        ui.answer<QDialog>(
+            [](QDialog* dialog) { dialog->accept(); },
+            [](QDialog* dialog) { return dialog->findChild<QTableWidget*>()->rowCount() == 2; });
         ui.trigger("pairRenamed");
         QCOMPARE(ui.column("case").front(), "scan<int>/8");
         QCOMPARE(ui.column("v3 (s)").front(), "80 ns");
@@ -306,7 +321,8 @@ private slots:
             QVERIFY(pages[0]->isVisible() && pages[1]->isVisible());
             QCOMPARE(pages[0]->request().settings.test, Test::Auto);
             QCOMPARE(pages[1]->analysis()->settings.test, Test::MannWhitney);
-            QCOMPARE(std::ranges::count(pages[1]->docks()->visiblePanes(), "heatmap", &QObject::objectName), 1);
+            QCOMPARE(std::ranges::count(pages[1]->docks()->visiblePanes(), "heatmap", &QObject::objectName),
+                     1);
         };
         ui = &start();
         checkBothTabs();
@@ -338,7 +354,8 @@ private slots:
         QCOMPARE(ui.page()->docks()->visiblePanes(), std::vector{ui.find<Pane>("distribution")});
         ui.trigger("resetLayout");
         QCOMPARE(ui.page()->docks()->visiblePanes(),
-                 std::vector({ui.find<Pane>("performance"), ui.find<Pane>("speedup"), ui.find<Pane>("significance"), ui.find<Pane>("specs")}));
+                 std::vector({ui.find<Pane>("performance"), ui.find<Pane>("speedup"),
+                              ui.find<Pane>("significance"), ui.find<Pane>("specs")}));
     }
 
     void oneActionWritesAReport()

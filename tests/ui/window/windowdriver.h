@@ -45,7 +45,10 @@ public:
     /// Waits until no background work is left.
     void settle() const
     {
-        const auto idle = [this] { return std::ranges::none_of(window.findChildren<JobRunner*>(), &JobRunner::isBusy) && !window.store()->isBusy() && !page()->isBusy(); };
+        const auto idle = [this] {
+            return std::ranges::none_of(window.findChildren<JobRunner*>(), &JobRunner::isBusy) &&
+                   !window.store()->isBusy() && !page()->isBusy();
+        };
         do {
             QVERIFY(QTest::qWaitFor(idle, patienceMs));
             QTest::qWait(1);
@@ -94,7 +97,8 @@ public:
     {
         QModelIndex index;
         for (const QString& label : path.split(" > ")) {
-            const auto found = tree()->model()->match(tree()->model()->index(0, 0, index), Qt::DisplayRole, label, 1, Qt::MatchExactly);
+            const auto found = tree()->model()->match(tree()->model()->index(0, 0, index), Qt::DisplayRole,
+                                                      label, 1, Qt::MatchExactly);
             if (found.isEmpty())
                 return {};
             index = found.front();
@@ -102,7 +106,8 @@ public:
         return index;
     }
 
-    void click(const QString& path, int column = RunTreeModel::Name, Qt::KeyboardModifiers modifiers = {}) const
+    void click(const QString& path, int column = RunTreeModel::Name,
+               Qt::KeyboardModifiers modifiers = {}) const
     {
         const QModelIndex index = item(path).siblingAtColumn(column);
         QVERIFY2(index.isValid(), qPrintable(path));
@@ -117,7 +122,8 @@ public:
         QTimer::singleShot(0, tree(), [text] {
             auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
             const QList<QAction*> actions = menu->actions();
-            menu->setActiveAction(*std::ranges::find_if(actions, [&](QAction* action) { return action->iconText().startsWith(text); }));
+            menu->setActiveAction(*std::ranges::find_if(
+                actions, [&](QAction* action) { return action->iconText().startsWith(text); }));
             QTest::keyClick(menu, Qt::Key_Return);
         });
         emit tree()->customContextMenuRequested({});
@@ -134,7 +140,10 @@ public:
         settle();
     }
 
-    QString text(const QString& label) const { return QTextDocumentFragment::fromHtml(find<QLabel>(label)->text()).toPlainText(); }
+    QString text(const QString& label) const
+    {
+        return QTextDocumentFragment::fromHtml(find<QLabel>(label)->text()).toPlainText();
+    }
     QString summary() const { return text("summary"); }
 
     /// The cells of the column with this key, top to bottom.
