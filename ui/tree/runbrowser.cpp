@@ -53,7 +53,7 @@ QTreeView* createView(RunTreeModel* model)
 
 RunBrowser::RunBrowser(CatalogueStore* store, QWidget* parent)
     : QWidget(parent), m_store(store), m_model(new RunTreeModel(this)),
-      m_filter(new FilterBox("Filter runs")), m_grouping(choiceBox("grouping", choices<Grouping>())),
+      m_filter(new FilterBox("Filter runs")), m_grouping(choiceBox("runGrouping", choices<Grouping>())),
       m_view(createView(m_model))
 {
     m_filter->setObjectName("runFilter");

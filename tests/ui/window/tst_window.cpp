@@ -218,9 +218,9 @@ private slots:
         QCOMPARE(ui.page()->title(), "v1 vs v3");
 
         ui.find<QLineEdit>("runFilter")->clear();
-        ui.choose("grouping", "By network");
+        ui.choose("runGrouping", "By network");
         QVERIFY(ui.item("sort<int> > " + v2).isValid());
-        ui.choose("grouping", "By version");
+        ui.choose("runGrouping", "By version");
         QVERIFY(ui.item("v2 > gbench > default > sort<int>").isValid());
     }
 
