@@ -65,6 +65,7 @@ private:
         for (std::size_t index = 0; index < m_machines.size(); ++index)
             byMachine[m_machines[index]].push_back(index);
         std::vector<Stretch> groups;
+        groups.reserve(byMachine.size());
         for (auto& [machine, points] : byMachine)
             groups.push_back(std::move(points));
         std::ranges::stable_sort(groups, std::greater(), &Stretch::size);
@@ -217,6 +218,7 @@ std::vector<Step> stepsInSeries(const History& history, const CaseHistory& serie
     addLevelSteps(byIndex, adjusted, settings);
     addMachineSteps(byIndex, adjusted, settings);
     std::vector<Step> steps;
+    steps.reserve(byIndex.size());
     for (auto& [index, step] : byIndex)
         steps.push_back(std::move(step));
     return steps;

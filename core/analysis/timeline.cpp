@@ -112,7 +112,7 @@ QString differenceBetween(const RunInfo& before, const RunInfo& after, spec::Rol
             differences.push_back(
                 {fact.key, spec::displayValue(fact.key, fact.value), spec::displayValue(fact.key, other)});
     }
-    const QString text = describeDifferences(differences, role);
+    QString text = describeDifferences(differences, role);
     if (text.isEmpty() && role == spec::Role::Hardware && originOf(before) != originOf(after))
         return u"%1 → %2"_s.arg(originOf(before), originOf(after));
     return text;

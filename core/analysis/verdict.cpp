@@ -172,8 +172,8 @@ void decide(Row& row, const Finding& finding, double cutoff, const Settings& set
                      std::expm1(stats::studentCritical(cutoff, finding.freedom) * finding.error));
     if (row.verdict == Verdict::Inconclusive)
         row.rerunsNeeded = rerunsToSettle(row, finding, cutoff, settings);
-    if (QString note = noteOf(row, finding, settings); !note.isEmpty())
-        row.note = row.note.isEmpty() ? std::move(note) : row.note + "; " + note;
+    if (const QString note = noteOf(row, finding, settings); !note.isEmpty())
+        row.note = row.note.isEmpty() ? note : row.note + "; " + note;
 }
 
 } // namespace benchlens

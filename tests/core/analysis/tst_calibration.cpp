@@ -1,6 +1,8 @@
 #include "tests/core/analysis/inventedruns.h"
 #include "tests/support/checks.h"
 
+#include <QRandomGenerator>
+
 #include <random>
 
 using namespace benchlens;
@@ -50,7 +52,7 @@ private:
 
     QString m_shape;
     double m_runShift;
-    std::mt19937 m_random{1};
+    QRandomGenerator m_random{1};
     std::normal_distribution<> m_normal;
 };
 

@@ -3,7 +3,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/paths.h"
 
-#include <random>
+#include <QRandomGenerator>
 
 using namespace benchlens;
 
@@ -101,7 +101,7 @@ private slots:
         QVERIFY(same.size() >= 20 && slower.size() >= 10);
 
         Score score;
-        std::mt19937 random(1);
+        QRandomGenerator random(1);
         for (std::size_t next = 1; runs == 1 && next < same.size(); ++next)
             score.add({same[next - 1]}, {same[next]}, {withSlowedCasesDoubled(*same[next])});
         for (int draw = 0; runs > 1 && draw < 40; ++draw) {

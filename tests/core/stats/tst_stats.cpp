@@ -8,6 +8,8 @@
 #include "core/stats/warmup.h"
 #include "tests/support/checks.h"
 
+#include <QRandomGenerator>
+
 #include <random>
 
 using namespace benchlens;
@@ -35,7 +37,7 @@ Values joined(Values first, const Values& second)
     return first;
 }
 
-Values noisy(std::mt19937& random, double level, int count)
+Values noisy(QRandomGenerator& random, double level, int count)
 {
     Values values(count);
     std::ranges::generate(values, [&] { return std::normal_distribution(level, 0.02)(random); });
@@ -238,7 +240,7 @@ private slots:
     void placesStepsAndLeavesFlatSeries()
     {
         constexpr int trials = 300;
-        std::mt19937 random(1);
+        QRandomGenerator random(1);
         int placed = 0;
         int falseSteps = 0;
         for (int trial = 0; trial < trials; ++trial) {
