@@ -18,7 +18,7 @@ constexpr double suiteFreedom = 2.5;
 constexpr double pairsForFullSuite = 9;
 /// How much narrower, as a logarithm, one pair's fast interval must be to be preferred. Picking the narrower
 /// of two by luck would raise false alarms.
-constexpr double fastAdvantage = 1.2;
+constexpr double fastAdvantage = 1.7;
 /// Errors are widened for the luck that remains in that choice.
 constexpr double choiceAllowance = 1.05;
 

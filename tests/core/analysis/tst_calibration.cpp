@@ -99,7 +99,8 @@ private slots:
         QFETCH(double, runShift);
         QFETCH(int, cases);
         const Settings settings{.correction = Correction::None};
-        constexpr int trials = 600;
+        // A lone shifted case comes nearest to alpha, so its rate needs the most trials to be known.
+        const int trials = cases == 1 && runShift > 0 ? 3000 : 600;
         Machine machine(shape, runShift);
         double alarms = 0;
         double covered = 0;
