@@ -21,14 +21,14 @@ struct Gemm {
     double flops() const { return 2.0 * size * size * size; }
 };
 
-/// The latest release has better half-precision kernels, and a worse one for large NT products in single.
+/// The latest release gains in half and double precision, and loses on large NT products in single.
 double speedupOfLatest(const Gemm& gemm)
 {
     if (gemm.bits == 16)
         return 1.15 + 0.2 * gemm.size / (gemm.size + 1024);
     if (gemm.bits == 32)
-        return gemm.transposes == u"N,T" && gemm.size >= 2048 ? 0.82 : 1.08;
-    return 1;
+        return gemm.transposes == u"N,T" && gemm.size >= 2048 ? 0.82 : 1;
+    return 1.12;
 }
 
 /// Small matrices leave most compute units idle.

@@ -25,7 +25,7 @@ struct Suite {
     double points(unsigned length) const { return dimensions == 1 ? length : double(length) * length; }
     QString name() const
     {
-        return QString("example_%1D_%2_forward_complex_%3")
+        return QString("example_%1D_%2_%3")
             .arg(dimensions)
             .arg(precision(), inPlace ? "in-place" : "out-of-place");
     }

@@ -2,11 +2,17 @@
 
 namespace benchlens::examples {
 
-Noise::Noise(const QString& name)
+namespace {
+
+std::mt19937 engineFor(const QString& name)
 {
     std::seed_seq seed(name.utf16(), name.utf16() + name.size());
-    m_engine.seed(seed);
+    return std::mt19937(seed);
 }
+
+} // namespace
+
+Noise::Noise(const QString& name) : m_engine(engineFor(name)) {}
 
 double Noise::uniform()
 {

@@ -160,9 +160,9 @@ private slots:
         row("GEMM NT", gpu + "suite=gemm,precision=single,transA=N,transB=T,M=4096,version=", "rocm6.9",
             "rocm6.10")
             << "regressed" << 0.82;
-        row("GEMM NN", gpu + "suite=gemm,precision=single,transA=N,transB=N,M=4096,version=", "rocm6.9",
+        row("GEMM NN", gpu + "suite=gemm,precision=double,transA=N,transB=N,M=4096,version=", "rocm6.9",
             "rocm6.10")
-            << "improved" << 1.08;
+            << "improved" << 1.12;
         row("philox", gpu + "suite=philox4_32_10,version=", "rocm6.9", "rocm6.10") << "improved" << 1.3;
         row("mtgp32", gpu + "suite=mtgp32,version=", "rocm6.9", "rocm6.10") << "regressed" << 0.88;
         row("async", "target=GPU,network=demo_face,mode=", "sync", "async") << "improved" << 1.7;
