@@ -1,10 +1,10 @@
-#include "app/commands.h"
 #include "core/analysis/runtree.h"
 #include "core/examples/exampledata.h"
 #include "core/graph/readmodel.h"
 #include "core/readers/scan.h"
 #include "tests/support/checks.h"
 #include "tests/support/paths.h"
+#include "tests/support/program.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -13,7 +13,6 @@
 #include <QTest>
 
 #include <algorithm>
-#include <sstream>
 
 using namespace benchlens;
 
@@ -27,12 +26,10 @@ class TestExamples : public QObject {
     /// Standard output.
     QString call(const QStringList& arguments) const
     {
-        std::ostringstream out;
-        std::ostringstream err;
-        const int code = runProgram(arguments + QStringList{"--catalogue", cataloguePath()}, out, err);
-        if (code != 0)
-            qWarning("%s", err.str().c_str());
-        return QString::fromStdString(out.str());
+        const auto outcome = test::runBenchlens(arguments + QStringList{"--catalogue", cataloguePath()});
+        if (outcome.exitCode != 0)
+            qWarning("%s", qPrintable(outcome.err));
+        return outcome.out;
     }
 
     QJsonDocument json(const QStringList& arguments) const
