@@ -38,9 +38,9 @@ public:
     {
         m_out << "digraph { node [shape=box fixedsize=true label=\"\"] edge [arrowsize=0.7]\n";
         if (direction == Direction::Force)
-            m_out << "layout=sfdp overlap=prism overlap_scaling=-3 sep=\"+14\" splines=line\n";
+            m_out << "layout=sfdp overlap=prism overlap_scaling=-3 sep=\"+30\" splines=line\n";
         else
-            m_out << (direction == Direction::Down ? "ranksep=0.42" : "rankdir=LR ranksep=1.7")
+            m_out << (direction == Direction::Down ? "ranksep=0.42" : "rankdir=LR ranksep=2")
                   << " nodesep=0.3 newrank=true\n";
         if (direction != Direction::Force && m_diagram.links.size() > thoroughUpToLinks)
             m_out << "nslimit=0.2 nslimit1=0.2 mclimit=0.05 splines=line\n";

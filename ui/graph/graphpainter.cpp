@@ -12,6 +12,7 @@ namespace {
 
 constexpr double smallestScaleWithText = 0.33;
 constexpr double smallestScaleWithLabels = 0.55;
+constexpr double widestLabel = 170;
 
 /// The name without what the frames around it already say.
 QString shortName(const ModelScene& scene, int node)
@@ -101,10 +102,8 @@ void GraphPainter::paint(const QRectF& visible, const std::vector<int>& selected
     m_painter.setRenderHint(QPainter::Antialiasing);
     for (const Link& link : diagram.links)
         paintLink(link, selected[link.from] || selected[link.to]);
-    for (const Link& link : diagram.links) {
-        if (m_scale >= smallestScaleWithLabels && link.tensor != none && !link.several)
-            paintLinkLabel(link);
-    }
+    if (m_scale >= smallestScaleWithLabels)
+        paintLinkLabels();
     for (int box = 0; box < std::ssize(diagram.boxes); ++box) {
         if (diagram.boxes[box].rect.intersects(m_visible))
             paintBox(box, selected[box]);
@@ -152,20 +151,31 @@ void GraphPainter::paintLink(const Link& link, bool selected)
     }
 }
 
-void GraphPainter::paintLinkLabel(const Link& link)
+void GraphPainter::paintLinkLabels()
 {
-    constexpr double widest = 170;
+    // What is just out of view counts too, or the labels in view would flicker during a pan.
+    const QRectF around = m_visible.adjusted(-2 * widestLabel, -40, 2 * widestLabel, 40);
+    QRegion taken;
+    for (const Box& box : m_scene.diagram->boxes) {
+        if (box.rect.intersects(around))
+            taken += box.rect.toRect();
+    }
+    for (const Link& link : m_scene.diagram->links) {
+        if (link.tensor != none && !link.several && around.contains(midpoint(link)))
+            paintLinkLabel(link, taken);
+    }
+}
+
+void GraphPainter::paintLinkLabel(const Link& link, QRegion& taken)
+{
     const QPointF middle = midpoint(link);
-    // Labels just out of view count too, or those in view would flicker during a pan.
-    if (!m_visible.adjusted(-2 * widest, -40, 2 * widest, 40).contains(middle))
-        return;
     const QString text = edgeText(m_scene.graph->tensors[link.tensor]);
-    const double width = std::min(widest, QFontMetricsF(m_smallFont).horizontalAdvance(text) + 2);
+    const double width = std::min(widestLabel, QFontMetricsF(m_smallFont).horizontalAdvance(text) + 2);
     const bool across = m_scene.arrangement.direction == Direction::Right;
     const QRectF rect(middle + (across ? QPointF(-width / 2, -15) : QPointF(6, -7)), QSizeF(width, 13));
-    if (m_labelled.intersects(rect.toRect()))
+    if (taken.intersects(rect.toRect()))
         return;
-    m_labelled += rect.toRect();
+    taken += rect.toRect();
     paintText(rect, text, m_smallFont, m_colours.muted, Qt::ElideRight);
 }
 

@@ -24,7 +24,9 @@ public:
 private:
     void paintFrame(const graph::Frame& frame);
     void paintLink(const graph::Link& link, bool selected);
-    void paintLinkLabel(const graph::Link& link);
+    void paintLinkLabels();
+    /// Leaves out a label that would cover something.
+    void paintLinkLabel(const graph::Link& link, QRegion& taken);
     void paintBox(int index, bool selected);
     void paintBoxText(int index);
     void paintText(const QRectF& rect, const QString& text, const QFont& font, const QColor& colour,
@@ -39,7 +41,6 @@ private:
     const QFont m_valueFont = graphFont(11);
     const QFont m_smallFont = graphFont(10);
     QRectF m_visible;
-    QRegion m_labelled;
 };
 
 /// Each kind has an outline of its own, so that kinds can be told apart whatever the colours stand for.

@@ -167,7 +167,7 @@ QRectF GraphView::mapRect() const
                                                            : std::min(150.0, canvas().width() / 5),
                       canvas().height() - margin);
     const QSize size = bounds.size().scaled(room, Qt::KeepAspectRatio).expandedTo({40, 32}).toSize();
-    return {QPointF(width() - size.width() - margin / 2, margin / 2), size};
+    return {canvas().bottomRight() - QPointF(size.width() + margin / 2, size.height() + margin / 2), size};
 }
 
 QTransform GraphView::mapTransform() const

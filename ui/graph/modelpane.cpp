@@ -14,8 +14,8 @@
 namespace benchlens {
 
 ModelPane::ModelPane(std::shared_ptr<ModelSession> shared)
-    : SessionPane("model", "Model", std::move(shared)), m_summary(new QTextBrowser), m_choice(new QComboBox),
-      m_table(new TableView)
+    : SessionPane("model", "Model", std::move(shared)), m_splitter(new QSplitter),
+      m_summary(new QTextBrowser), m_choice(new QComboBox), m_table(new TableView)
 {
     m_summary->setAccessibleName("Model analysis");
     m_summary->setFrameShape(QFrame::NoFrame);
@@ -23,7 +23,8 @@ ModelPane::ModelPane(std::shared_ptr<ModelSession> shared)
     m_summary->document()->setDocumentMargin(10);
     m_choice->setAccessibleName("Table");
     m_choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_choice->setMinimumContentsLength(30);
+    m_choice->setMinimumContentsLength(12);
+    m_choice->setMaximumWidth(320);
 
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(4, 3, 4, 3);
@@ -31,17 +32,16 @@ ModelPane::ModelPane(std::shared_ptr<ModelSession> shared)
     bar->addWidget(menuButton("modelMenu", "Model", "Open, attach or compare a model",
                               [this](QMenu* menu) { session().fillMenu(menu); }));
     bar->addStretch();
-    bar->addWidget(m_choice);
-    auto* splitter = new QSplitter;
-    splitter->addWidget(m_summary);
-    splitter->addWidget(m_table);
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes({2000, 3000});
+    bar->addWidget(m_choice, 1);
+    m_splitter->addWidget(m_summary);
+    m_splitter->addWidget(m_table);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->setSizes({2400, 2600});
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addLayout(bar);
-    layout->addWidget(splitter, 1);
+    layout->addWidget(m_splitter, 1);
     layout->addWidget(new ProgressStrip(session().jobs(), "Reading the model"));
 
     connect(&session(), &ModelSession::changed, this, &ModelPane::takeStudy);
@@ -60,6 +60,11 @@ void ModelPane::changeEvent(QEvent* event)
     SessionPane::changeEvent(event);
     if (event->type() == QEvent::PaletteChange)
         showSummary();
+}
+
+void ModelPane::resizeEvent(QResizeEvent* /*event*/)
+{
+    m_splitter->setOrientation(width() < height() ? Qt::Vertical : Qt::Horizontal);
 }
 
 void ModelPane::takeStudy()

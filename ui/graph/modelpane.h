@@ -3,6 +3,7 @@
 #include "ui/graph/sessionpane.h"
 
 class QComboBox;
+class QSplitter;
 class QTextBrowser;
 
 namespace benchlens {
@@ -18,12 +19,14 @@ public:
 
 protected:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void takeStudy();
     void showSummary();
     void showTable();
 
+    QSplitter* m_splitter;
     QTextBrowser* m_summary;
     QComboBox* m_choice;
     TableView* m_table;

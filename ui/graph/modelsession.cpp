@@ -117,7 +117,7 @@ private:
 
     void study(const graph::GraphPtr& model)
     {
-        if (m_request.attachOpened) {
+        if (m_request.attachOpened && m_outcome.keptChoices) {
             const auto attached = Catalogue::open(m_request.cataloguePath, Catalogue::Access::Write)
                                       .and_then([&](Catalogue catalogue) {
                                           return catalogue.attachModel({m_outcome.network, model->path});
@@ -170,6 +170,7 @@ void ModelSession::follow(const AnalysisPtr& analysis, int line)
 void ModelSession::open(const QString& path)
 {
     m_request.opened = path;
+    m_request.attachOpened = false;
     m_request.compared.clear();
     m_request.network.clear();
     start();
