@@ -139,8 +139,7 @@ void readTensorRt(std::string_view bytes, Builder& builder)
     const Source source = decodedText(bytes);
     const std::string_view text = source.text();
     QJsonParseError error;
-    const QJsonDocument document =
-        QJsonDocument::fromJson(QByteArray::fromRawData(text.data(), std::ssize(text)), &error);
+    const QJsonDocument document = QJsonDocument::fromJson(QByteArrayView(text).toByteArray(), &error);
     if (error.error != QJsonParseError::NoError)
         refuse("the JSON is cut off or malformed: " + error.errorString(), lineAt(text, error.offset));
     builder.graph.format = "tensorrt";

@@ -95,7 +95,7 @@ std::optional<ModelFormat> textFormat(std::string_view head)
     static const QRegularExpression tensorFlow(
         R"(\A(?:\s|#.*+)*+(?:node\s*:?\s*\{\s*(?:name|op)\s*:|saved_model_schema_version:))");
     static const QRegularExpression tensorRt(R"(\A\s*\{\s*"Layers"\s*:\s*\[)");
-    const QString start = QString::fromLatin1(head.data(), std::min<qsizetype>(std::ssize(head), 4096));
+    const QString start = QString::fromLatin1(QByteArrayView(head.substr(0, 4096)));
     if (start.contains(openVino))
         return ModelFormat::OpenVino;
     if (start.contains(tensorFlow))
