@@ -44,12 +44,11 @@ Place placeOf(const QString& file)
 /// The folder decides where it names a scenario, since Interactive is run as Server.
 QString scenarioOf(const Place& place, const Facts& headline)
 {
-    const QString logged = headline.text({"Scenario"}).remove(' ');
     for (const char* name : {"Offline", "Server", "Interactive", "SingleStream", "MultiStream"}) {
         if (place.scenario.compare(QLatin1String(name), Qt::CaseInsensitive) == 0)
             return name;
     }
-    return logged;
+    return headline.text({"Scenario"}).remove(' ');
 }
 
 /// The summary's sections. Version 0.5 gives a MultiStream run's latencies twice; the first are per query.

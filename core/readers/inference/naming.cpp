@@ -83,7 +83,7 @@ QString bareModelName(const QString& name)
 }
 
 /// The file's name, then its nearest folders'. The path may come from another operating system.
-QStringList nearbyNames(QString path)
+QStringList nearbyNames(const QString& path)
 {
     constexpr qsizetype longestPath = 4096;
     QStringList names = path.right(longestPath).replace('\\', '/').split('/', Qt::SkipEmptyParts);

@@ -18,8 +18,10 @@ AnalysisPtr analysisOf(const QStringList& selections)
     std::vector<Selection> sides;
     for (const QString& text : selections) {
         const Query query = Query::parse(test::fixturePath(text)).value();
+        Scan scan = scanPath(query.path).value();
         std::vector<RunPtr> runs;
-        for (Scan scan = scanPath(query.path).value(); Run & run : scan.runs)
+        runs.reserve(scan.runs.size());
+        for (Run& run : scan.runs)
             runs.push_back(std::make_shared<const Run>(std::move(run)));
         sides.push_back(select(query, runs).value());
     }
