@@ -129,6 +129,19 @@ Table tableOf(const std::vector<PartColumn>& columns, std::vector<LayerPart> par
     return table;
 }
 
+/// Without those that tell the sides apart.
+Parameters sharedParameters(const Row& row)
+{
+    const Case& reference =
+        row.reference.observations.empty() ? *row.item : *row.reference.observations.front().item;
+    Parameters shared;
+    for (const Parameter parameter : row.item->parameters) {
+        if (reference.parameters.value(parameter.key) == parameter.value)
+            shared.append(parameter.key, parameter.value);
+    }
+    return shared;
+}
+
 Table tableForPeople(const Row& row, LayerGrouping grouping, const LayerSides& sides)
 {
     const LayerBreakdown breakdown = compareLayers(row.reference, row.candidate, grouping);
@@ -139,7 +152,7 @@ Table tableForPeople(const Row& row, LayerGrouping grouping, const LayerSides& s
     parts.push_back(breakdown.total);
 
     Table table = tableOf(partColumns(breakdown, grouping, sides), std::move(parts));
-    const Parameters& parameters = row.item->parameters;
+    const Parameters parameters = sharedParameters(row);
     table.title = row.item->name + (grouping == LayerGrouping::ByLayer ? " by layer" : " by operator type") +
                   (parameters.isEmpty() ? QString() : " (" + parameters.toString() + ')');
     return table;
