@@ -80,17 +80,19 @@ Result<ExitCode> run(Invocation& invocation)
     const auto format = invocation.format(reportFormats);
     if (!format)
         return Failure(format.error());
-    const auto analysis = invocation.analyse();
+    const QCommandLineParser& parser = invocation.parser();
+    const bool needsLines = *format == u"html" || parser.isSet("layers") || parser.isSet("rocfft-output");
+    const auto analysis = invocation.analyse(needsLines);
     if (!analysis)
         return Failure(analysis.error());
     if (const auto written = writeResult(invocation, **analysis, *format); !written)
         return Failure(written.error());
-    if (invocation.parser().isSet("rocfft-output")) {
-        if (const auto files = writeRocfftFiles(**analysis, invocation.parser().value("rocfft-output"));
+    if (parser.isSet("rocfft-output")) {
+        if (const auto files = writeRocfftFiles(**analysis, parser.value("rocfft-output"));
             !files)
             return Failure(files.error());
     }
-    const bool gated = invocation.parser().isSet("fail-on-regression");
+    const bool gated = parser.isSet("fail-on-regression");
     return gated && std::ranges::any_of((*analysis)->comparisons, failsGate) ? RegressionFound : Success;
 }
 

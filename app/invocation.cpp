@@ -93,7 +93,7 @@ Result<std::vector<Selection>> Invocation::select(const QStringList& selections)
     return selected;
 }
 
-Result<AnalysisPtr> Invocation::analyse()
+Result<AnalysisPtr> Invocation::analyse(bool withLines)
 {
     const auto chosen = settings();
     if (!chosen)
@@ -104,7 +104,7 @@ Result<AnalysisPtr> Invocation::analyse()
     if (!sides)
         return Failure(sides.error());
     auto analysis = benchlens::analyse(sides->front(), {sides->begin() + 1, sides->end()}, *chosen,
-                                       {.labels = m_parser.values("label")}, m_progress);
+                                       {.labels = m_parser.values("label"), .withLines = withLines}, m_progress);
     for (const QString& note : analysis ? (*analysis)->notes : QStringList())
         warn(note);
     return analysis;

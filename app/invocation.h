@@ -34,7 +34,7 @@ public:
     /// What `select` found beside the runs.
     const Scan& findings() const { return m_findings; }
     /// Compares the positional selections under `settings()`; the first is the reference.
-    Result<AnalysisPtr> analyse();
+    Result<AnalysisPtr> analyse(bool withLines = true);
 
     /// Shows progress on standard error when that is a terminal.
     const Progress& progress() const { return m_progress; }

@@ -40,6 +40,7 @@ struct SideStyles {
     QStringList labels;
     std::function<int(const Selection&)> colorOf;
     QStringList notes; ///< On sides that were left out before.
+    bool withLines = true; ///< Output that goes by comparisons alone can save their cost.
 };
 
 /// Compares each candidate with the reference; one with several targets or versions gives a comparison for

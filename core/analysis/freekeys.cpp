@@ -100,7 +100,7 @@ QStringList freeKeys(const Selection& reference, const Selection& candidate)
 
 QStringList impliedFreeKeys(const Selection& reference, const Selection& candidate)
 {
-    static const QStringList configurationKeys = {"precision", "mode", "hint"};
+    
     QStringList keys;
     if (namesOneSuite(reference) && namesOneSuite(candidate) && reference.suites() != candidate.suites())
         keys << "suite";

@@ -4,6 +4,9 @@
 
 namespace benchlens {
 
+/// Parameters that say how a case was run, and not what it is.
+inline const QStringList configurationKeys = {"precision", "mode", "hint"};
+
 /// The keys that pairing leaves out: those that the two queries fix to different values and, between
 /// toolkits, the parameters that only one of them records.
 QStringList freeKeys(const Selection& reference, const Selection& candidate);

@@ -1,6 +1,5 @@
 #include "core/analysis/selection.h"
 
-#include <QFileInfo>
 #include <QSet>
 
 #include <algorithm>
@@ -9,8 +8,6 @@
 namespace benchlens {
 
 namespace {
-
-const QStringList originKeys = {"toolkit", "target", "version"};
 
 QStringList sorted(const QSet<QString>& values)
 {
@@ -75,83 +72,6 @@ QString whyNothingMatches(const Query& query, const std::vector<RunPtr>& runs)
         before.picks = std::move(picks);
     }
     return "there are no results in " + query.toString();
-}
-
-QString joinedValues(const QStringList& values)
-{
-    constexpr qsizetype most = 3;
-    return values.size() <= most ? values.join(" + ") : values.front() + " … " + values.back();
-}
-
-/// The words that could tell a side from the others, the most telling first.
-using Trait = std::function<QString(const Selection&)>;
-
-std::vector<Trait> traitsOf(const std::vector<Selection*>& sides)
-{
-    const auto runTrait = [](const QString& key) -> Trait {
-        return [key](const Selection& side) { return joinedValues(side.runValues(key)); };
-    };
-    std::vector<Trait> traits;
-    std::ranges::transform(originKeys, std::back_inserter(traits), runTrait);
-    QStringList caseKeys;
-    for (const Selection* side : sides) {
-        for (const Filter& filter : side->query.filters) {
-            if (!isRunKey(filter.key) && !caseKeys.contains(filter.key))
-                caseKeys << filter.key;
-        }
-    }
-    for (const QString& key : caseKeys) {
-        traits.emplace_back([key](const Selection& side) {
-            const QString values = joinedValues(side.query.values(key));
-            return parseNumber(values) ? key + '=' + values : values;
-        });
-    }
-    return traits;
-}
-
-bool allDistinct(const std::vector<Selection*>& sides)
-{
-    QSet<QString> labels;
-    for (const Selection* side : sides)
-        labels << side->label;
-    return std::cmp_equal(labels.size(), sides.size()) && !labels.contains(QString());
-}
-
-void appendIfTelling(const std::vector<Selection*>& sides, const Trait& trait)
-{
-    QStringList words;
-    for (const Selection* side : sides)
-        words << trait(*side);
-    if (words.count(words.front()) == words.size())
-        return;
-    for (qsizetype index = 0; index < words.size(); ++index) {
-        QString& label = sides[index]->label;
-        if (!(' ' + label + ' ').contains(' ' + words[index] + ' '))
-            label = (label + ' ' + words[index]).trimmed();
-    }
-}
-
-/// Labels head columns, so long ones give way to the shortest single trait that tells all sides apart.
-void shortenLongLabels(const std::vector<Selection*>& sides)
-{
-    constexpr qsizetype comfortable = 24;
-    const auto longest = [](const QStringList& words) {
-        return std::ranges::max(words, {}, &QString::size).size();
-    };
-    QStringList best;
-    std::ranges::transform(sides, std::back_inserter(best), &Selection::label);
-    if (longest(best) <= comfortable)
-        return;
-    for (const Trait& trait : traitsOf(sides)) {
-        QStringList words;
-        for (const Selection* side : sides)
-            words << trait(*side);
-        if (QStringList(words).removeDuplicates() == 0 && !words.contains(QString()) &&
-            longest(words) < longest(best))
-            best = words;
-    }
-    for (qsizetype index = 0; index < best.size(); ++index)
-        sides[index]->label = best[index];
 }
 
 } // namespace
@@ -235,29 +155,6 @@ std::vector<Selection> splitByOrigin(const Selection& selection)
         parts.push_back(std::move(part));
     }
     return parts;
-}
-
-void labelSides(const std::vector<Selection*>& sides)
-{
-    for (Selection* side : sides)
-        side->label.clear();
-    if (sides.size() == 1) {
-        const Selection& side = *sides.front();
-        const QString version = joinedValues(side.runValues("version"));
-        sides.front()->label = version.isEmpty() ? joinedValues(side.runValues("target")) : version;
-        return;
-    }
-    for (const Trait& trait : traitsOf(sides))
-        appendIfTelling(sides, trait);
-    shortenLongLabels(sides);
-    const Trait lastResorts[] = {[](const Selection& side) { return QFileInfo(side.query.path).fileName(); },
-                                 [](const Selection& side) { return joinedValues(side.runValues("label")); },
-                                 [](const Selection& side) { return joinedValues(side.runValues("date")); },
-                                 [](const Selection& side) { return side.query.toString(); }};
-    for (const Trait& trait : lastResorts) {
-        if (!allDistinct(sides))
-            appendIfTelling(sides, trait);
-    }
 }
 
 } // namespace benchlens

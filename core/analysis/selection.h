@@ -35,7 +35,7 @@ Result<Selection> select(const Query& query, const std::vector<RunPtr>& runs);
 /// One selection for each toolkit, target and version, in natural order; itself, when its query is pooled.
 std::vector<Selection> splitByOrigin(const Selection& selection);
 
-/// Labels each side by what tells it from the others.
-void labelSides(const std::vector<Selection*>& sides);
+/// The run keys that make an origin. Runs of one origin are reruns of each other.
+inline const QStringList originKeys = {"toolkit", "target", "version"};
 
 } // namespace benchlens

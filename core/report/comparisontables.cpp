@@ -46,6 +46,15 @@ QString shellLine(QStringList words)
     return words.join(' ');
 }
 
+/// The side's one value of a run key, or its first and last.
+QString spanOf(const Selection& side, const QString& key)
+{
+    QStringList values = side.runValues(key);
+    if (key == u"date")
+        std::ranges::for_each(values, [](QString& date) { date = date.section('T', 0, 0); });
+    return values.front() == values.back() ? values.front() : values.front() + " … " + values.back();
+}
+
 Cell valueCell(const Measured& side, const Row& row)
 {
     const double typical = row.reference.hasValues() ? row.reference.center : side.center;
@@ -204,6 +213,13 @@ Table specsTable(const Analysis& analysis)
         for (const QString& value : line.values)
             rows.back().push_back({value});
         rows.back().push_back({line.rawKeys.join(", ")});
+    }
+    for (const QString& key : originKeys + QStringList("date")) {
+        std::vector<Cell> row = {{key.front().toUpper() + key.sliced(1)}};
+        for (int side = 0; side < analysis.sideCount(); ++side)
+            row.push_back({spanOf(analysis.side(side), key)});
+        if (std::ranges::any_of(row.begin() + 1, row.end(), [](const Cell& cell) { return !cell.text.isEmpty(); }))
+            rows.push_back(row);
     }
     return Table::fromRows("Machine specs", columns, rows);
 }

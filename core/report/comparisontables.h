@@ -27,6 +27,7 @@ QString sampleCounts(const Row& row);
 Table significanceTable(const Comparison& comparison);
 inline const QString differenceMark = QStringLiteral("≠ ");
 /// One column for each side. The facts that differ come first, and start with `differenceMark`.
+/// Toolkit, target, version and date come last.
 Table specsTable(const Analysis& analysis);
 
 /// The layer tables of every comparison.

@@ -16,6 +16,7 @@ ProgressStrip::ProgressStrip(JobRunner* jobs, const QString& activity, QWidget* 
     constexpr int stageWidth = 260;
     auto* stage = new QLabel;
     stage->setTextFormat(Qt::PlainText);
+    stage->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     auto* bar = new QProgressBar;
     bar->setAccessibleName(activity);
     bar->setFixedSize(140, fontMetrics().height());

@@ -23,14 +23,14 @@ bool differs(const Table& table, std::size_t row)
     return table.cell(row, 0).text.startsWith(differenceMark);
 }
 
-QString summaryOf(const Table& table, int sideCount)
+QString summaryOf(const Table& table, const Analysis& analysis)
 {
     qint64 differences = 0;
     for (std::size_t row = 0; row < table.rowCount; ++row)
         differences += differs(table, row) ? 1 : 0;
-    if (table.rowCount == 0)
-        return "These files record no specs";
-    if (sideCount == 1)
+    if (analysis.reference.specs().isEmpty())
+        return "No specs were recorded";
+    if (analysis.sideCount() == 1)
         return {};
     return differences == 0 ? "No recorded difference" : counted(differences, "difference");
 }
@@ -65,7 +65,7 @@ void SpecsPane::showAnalysis(const AnalysisPtr& analysis)
 {
     m_analysis = analysis;
     const Table table = analysis ? specsTable(*analysis) : Table();
-    m_summary->setText(analysis ? summaryOf(table, analysis->sideCount()) : QString());
+    m_summary->setText(analysis ? summaryOf(table, *analysis) : QString());
     const QColor highlight = isDark(palette()) ? QColor(0x4a, 0x3d, 0x1c) : QColor(0xff, 0xf3, 0xd1);
     m_view->setTable(table, [table, highlight, muted = palette().color(QPalette::PlaceholderText)](
                                 std::size_t row, std::size_t column) {

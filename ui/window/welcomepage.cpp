@@ -1,7 +1,7 @@
 #include "ui/window/welcomepage.h"
 
 #include "ui/common/controls.h"
-#include "ui/common/progressstrip.h"
+
 
 #include <QBoxLayout>
 #include <QDir>
@@ -50,7 +50,7 @@ QPushButton* bigButton(const QString& name, const QString& text)
 
 } // namespace
 
-WelcomePage::WelcomePage(JobRunner* imports, QWidget* parent) : QWidget(parent), m_recent(new QWidget)
+WelcomePage::WelcomePage( QWidget* parent) : QWidget(parent), m_recent(new QWidget)
 {
     setObjectName("welcome");
     auto* logo = new QLabel;
@@ -71,7 +71,7 @@ WelcomePage::WelcomePage(JobRunner* imports, QWidget* parent) : QWidget(parent),
     inside->setSpacing(16);
     inside->addWidget(centred(plainLabel("Drop a folder of measurements here"), 1.3));
     inside->addLayout(buttons);
-    inside->addWidget(new ProgressStrip(imports, "Importing"), 0, Qt::AlignCenter);
+    
     inside->addWidget(
         centred(mutedLabel("rocFFT, rocBLAS, rocRAND, NVBench, TensorRT, OpenVINO, ONNX Runtime,\n"
                            "TFLite, llama-bench, MLPerf, Google Benchmark, JMH, Go, any CSV and more")));
