@@ -88,8 +88,7 @@ Result<ExitCode> run(Invocation& invocation)
     if (const auto written = writeResult(invocation, **analysis, *format); !written)
         return Failure(written.error());
     if (parser.isSet("rocfft-output")) {
-        if (const auto files = writeRocfftFiles(**analysis, parser.value("rocfft-output"));
-            !files)
+        if (const auto files = writeRocfftFiles(**analysis, parser.value("rocfft-output")); !files)
             return Failure(files.error());
     }
     const bool gated = parser.isSet("fail-on-regression");

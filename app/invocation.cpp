@@ -103,8 +103,9 @@ Result<AnalysisPtr> Invocation::analyse(bool withLines)
     const auto sides = select(positional());
     if (!sides)
         return Failure(sides.error());
-    auto analysis = benchlens::analyse(sides->front(), {sides->begin() + 1, sides->end()}, *chosen,
-                                       {.labels = m_parser.values("label"), .withLines = withLines}, m_progress);
+    auto analysis =
+        benchlens::analyse(sides->front(), {sides->begin() + 1, sides->end()}, *chosen,
+                           {.labels = m_parser.values("label"), .withLines = withLines}, m_progress);
     for (const QString& note : analysis ? (*analysis)->notes : QStringList())
         warn(note);
     return analysis;

@@ -39,7 +39,7 @@ Result<void> describeAlone(Analysis& analysis)
             estimate(analysis.alone[index].measured, analysis.alone[index].metric, analysis.settings);
         },
         grain);
-    
+
     return {};
 }
 

@@ -39,7 +39,7 @@ using AnalysisPtr = std::shared_ptr<const Analysis>;
 struct SideStyles {
     QStringList labels;
     std::function<int(const Selection&)> colorOf;
-    QStringList notes; ///< On sides that were left out before.
+    QStringList notes;     ///< On sides that were left out before.
     bool withLines = true; ///< Output that goes by comparisons alone can save their cost.
 };
 

@@ -5,6 +5,8 @@
 #include "core/analysis/specdifferences.h"
 #include "core/model/units.h"
 
+#include <QSet>
+
 #include <algorithm>
 
 namespace benchlens {
@@ -35,12 +37,19 @@ QString whyNothingPairs(const Comparison& comparison)
            "\nPair renamed cases with --rename OLD=NEW, or fix the key that differs in both selections.";
 }
 
-void addCaveats(Comparison& comparison)
+/// Only of the runs that the rows draw on.
+void addCaveats(Comparison& comparison, const Selection& side, Measured Row::*measured)
 {
-    for (const Selection* side : {&comparison.reference, &comparison.candidate}) {
-        for (const Pick& pick : side->picks) {
-            for (const QString& caveat : pick.run->info.caveats)
-                comparison.warnings << side->label + ": " + caveat;
+    QSet<const Run*> waiting;
+    for (const Pick& pick : side.picks) {
+        if (!pick.run->info.caveats.isEmpty())
+            waiting << pick.run.get();
+    }
+    for (auto row = comparison.rows.begin(); row != comparison.rows.end() && !waiting.isEmpty(); ++row) {
+        for (const Observation& observation : ((*row).*measured).observations) {
+            for (const QString& caveat :
+                 waiting.remove(observation.run) ? observation.run->info.caveats : QStringList())
+                comparison.warnings << side.label + ": " + caveat;
         }
     }
     comparison.warnings.removeDuplicates();
@@ -100,7 +109,8 @@ Result<Comparison> compare(const Selection& reference, const Selection& candidat
                           .specDifferences = specDifferences(reference.specs(), candidate.specs())};
     if (comparison.pairCount() == 0)
         return failure(whyNothingPairs(comparison));
-    addCaveats(comparison);
+    addCaveats(comparison, reference, &Row::reference);
+    addCaveats(comparison, candidate, &Row::candidate);
     judge(comparison, settings, progress);
     notePartialFailures(comparison);
     return comparison;

@@ -44,7 +44,8 @@ QStringList fixedDifferently(const Selection& reference, const Selection& candid
     QStringList keys;
     for (const Filter& ours : reference.query.filters) {
         for (const Filter& theirs : candidate.query.filters) {
-            if (isRunKey(ours.key) || ours.key.compare(theirs.key, Qt::CaseInsensitive) != 0)
+            if (isRunKey(ours.key) || ours.key == u"metric" ||
+                ours.key.compare(theirs.key, Qt::CaseInsensitive) != 0)
                 continue;
             const bool shareValue = std::ranges::any_of(
                 ours.values, [&](const QString& value) { return theirs.values.contains(value); });
@@ -100,7 +101,7 @@ QStringList freeKeys(const Selection& reference, const Selection& candidate)
 
 QStringList impliedFreeKeys(const Selection& reference, const Selection& candidate)
 {
-    
+
     QStringList keys;
     if (namesOneSuite(reference) && namesOneSuite(candidate) && reference.suites() != candidate.suites())
         keys << "suite";

@@ -67,16 +67,22 @@ QString valuesOf(const Line& line, const QSet<QStringView>& keys)
     QStringList parts;
     for (const Parameter parameter : line.item->parameters) {
         if (keys.contains(parameter.key))
-            parts << (parameter.value.isEmpty() || parameter.value.front().isDigit() ? parameter.key.toString() + '=' : QString()) + parameter.value.toString();
+            parts << (parameter.value.isEmpty() || parameter.value.front().isDigit()
+                          ? parameter.key.toString() + '='
+                          : QString()) +
+                         parameter.value.toString();
     }
     return parts.join(", ");
 }
 
-/// A name that only spells out its parameters at length, such as a rocFFT token, gives way to those that vary.
+/// A name that only spells out its parameters at length, such as a rocFFT token, gives way to those that
+/// vary.
 void shortenNames(const std::vector<Line*>& suite)
 {
     constexpr qsizetype longestReadable = 70;
-    const auto isLong = [](const Line* line) { return line->label.size() > longestReadable && line->item->family.isEmpty(); };
+    const auto isLong = [](const Line* line) {
+        return line->label.size() > longestReadable && line->item->family.isEmpty();
+    };
     if (std::ranges::none_of(suite, isLong))
         return;
     const QSet<QStringView> keys = varyingKeys(suite);
@@ -90,7 +96,8 @@ void shortenNames(const std::vector<Line*>& suite)
 void tellApart(const std::vector<Line*>& namesakes)
 {
     const QSet<QStringView> keys = varyingKeys(namesakes);
-    const bool metricVaries = std::ranges::any_of(namesakes, [&](const Line* line) { return line->metric != namesakes.front()->metric; });
+    const bool metricVaries = std::ranges::any_of(
+        namesakes, [&](const Line* line) { return line->metric != namesakes.front()->metric; });
     QHash<QString, int> uses;
     for (Line* line : namesakes) {
         const QString values = valuesOf(*line, keys);
@@ -117,7 +124,8 @@ void labelSuite(const std::vector<Line*>& suite)
 
 std::vector<Line> linesOf(const Analysis& analysis)
 {
-    std::vector<Line> lines = analysis.comparisons.empty() ? std::vector<Line>() : alignRows(analysis.comparisons);
+    std::vector<Line> lines =
+        analysis.comparisons.empty() ? std::vector<Line>() : alignRows(analysis.comparisons);
     for (const CaseSeries& series : analysis.alone)
         lines.push_back({.item = series.item, .metric = series.metric, .reference = &series.measured});
 

@@ -4,7 +4,8 @@
 
 namespace benchlens {
 
-/// Aligns the rows of the analysis's comparisons case by case, and labels each so that it is unique in its suite.
+/// Aligns the rows of the analysis's comparisons case by case, and labels each so that it is unique in its
+/// suite.
 std::vector<Line> linesOf(const Analysis& analysis);
 
 } // namespace benchlens

@@ -22,6 +22,9 @@ struct CaseSeries {
 /// Each case of one selection, across its runs, applying the settings' metric and filter.
 Result<std::vector<CaseSeries>> groupCases(const Selection& selection, const Settings& settings);
 
+/// The metric that the selection's query names, or else the settings; empty for the primary one.
+QString metricAskedFor(const Selection& selection, const Settings& settings);
+
 /// Says whether the settings' metric or their filter left nothing of the selection.
 Failure nothingSelected(const Selection& selection, const Settings& settings);
 

@@ -10,6 +10,7 @@ namespace {
 
 const QString suiteKey = QStringLiteral("suite");
 const QString caseKey = QStringLiteral("case");
+const QString metricKey = QStringLiteral("metric");
 const QString pooledFilter = QStringLiteral("reruns=pooled");
 
 /// Splits at unescaped separators, and leaves the escapes in place.
@@ -45,7 +46,7 @@ QString canonicalKey(const QString& key)
     const QString lower = key.toLower();
     if (lower == u"network")
         return suiteKey;
-    return isRunKey(lower) || lower == suiteKey || lower == caseKey ? lower : key;
+    return isRunKey(lower) || lower == suiteKey || lower == caseKey || lower == metricKey ? lower : key;
 }
 
 Result<Filter> parseFilter(const QString& text)
@@ -57,6 +58,8 @@ Result<Filter> parseFilter(const QString& text)
     Filter filter{canonicalKey(key), {}};
     for (const QString& value : splitUnescaped(text.sliced(equals + 1), '|'))
         filter.values << unescaped(value);
+    if (filter.key == metricKey && filter.values.size() > 1)
+        return failure("a selection can name only one metric");
     return filter;
 }
 
@@ -112,6 +115,8 @@ bool caseMatches(const Case& item, const Filter& filter)
         return filter.values.contains(item.suite);
     if (filter.key == caseKey)
         return filter.values.contains(item.name);
+    if (filter.key == metricKey) // It picks among the case's series, which pairing sees to.
+        return true;
     const auto sensitivity = item.parameters.contains(filter.key) ? Qt::CaseSensitive : Qt::CaseInsensitive;
     for (const Parameter parameter : item.parameters) {
         if (parameter.key.compare(filter.key, sensitivity) == 0)

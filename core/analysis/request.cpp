@@ -96,6 +96,14 @@ std::vector<KeyValues> comparableAxes(const Selection& selection)
     for (const auto& [key, values] : parameters)
         add(key, values);
     std::ranges::stable_sort(axes, {}, [](const KeyValues& axis) { return axis.values.size(); });
+    const std::vector<Metric> metrics = metricsOf(selection);
+    KeyValues alike{"metric", {}};
+    for (const Metric& metric : metrics) {
+        if (metric.unit() == metrics.front().unit() && !alike.values.contains(metric.name()))
+            alike.values << metric.name();
+    }
+    if (alike.values.size() > 1)
+        axes.push_back(alike);
     const QStringList suites = selection.suites();
     add(u"suite", suites);
     if (suites.size() == 1)

@@ -40,7 +40,7 @@ QString whatThereIs(const Selection& selection, const QString& key)
     if (key == u"suite")
         return "suite can be " + listed(selection.suites());
     QSet<QString> values;
-    QSet<QString> keys = {"toolkit", "target", "version", "suite", "case", "run", "date", "label"};
+    QSet<QString> keys = {"toolkit", "target", "version", "suite", "case", "run", "date", "label", "metric"};
     for (const Pick& pick : selection.picks) {
         for (const Case* item : pick.cases) {
             if (key == u"case")

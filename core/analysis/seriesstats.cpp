@@ -29,6 +29,7 @@ Result<std::vector<SeriesStats>> describeSeries(const Selection& selection, cons
     const auto filter = NameFilter::compile(settings.filter);
     if (!filter)
         return Failure(filter.error());
+    const QString asked = metricAskedFor(selection, settings);
     std::vector<SeriesStats> all;
     for (const Pick& pick : selection.picks) {
         const RunInfo& run = pick.run->info;
@@ -36,8 +37,8 @@ Result<std::vector<SeriesStats>> describeSeries(const Selection& selection, cons
             if (!filter->accepts(*item) || item->status != Status::Measured)
                 continue;
             std::vector<Metric> metrics = availableMetrics(run, *item);
-            if (!settings.metric.isEmpty()) {
-                const auto named = metricNamed(metrics, settings.metric);
+            if (!asked.isEmpty()) {
+                const auto named = metricNamed(metrics, asked);
                 metrics = named ? std::vector{*named} : std::vector<Metric>();
             }
             for (const Metric& metric : metrics) {
@@ -46,7 +47,7 @@ Result<std::vector<SeriesStats>> describeSeries(const Selection& selection, cons
             }
         }
     }
-    if (all.empty() && !(settings.metric.isEmpty() && settings.filter.isEmpty()))
+    if (all.empty() && !(asked.isEmpty() && settings.filter.isEmpty()))
         return nothingSelected(selection, settings);
     return all;
 }

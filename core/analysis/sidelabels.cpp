@@ -56,7 +56,9 @@ QString onlyConfiguration(const Selection& side)
     for (const QString& key : configurationKeys) {
         const QStringView first = side.picks.front().cases.front()->parameters.value(key);
         const auto agrees = [&](const Case* item) { return item->parameters.value(key) == first; };
-        if (!first.isEmpty() && std::ranges::all_of(side.picks, [&](const Pick& pick) { return std::ranges::all_of(pick.cases, agrees); }))
+        if (!first.isEmpty() && std::ranges::all_of(side.picks, [&](const Pick& pick) {
+                return std::ranges::all_of(pick.cases, agrees);
+            }))
             words << first.toString();
     }
     return words.join(' ');
@@ -122,7 +124,9 @@ void labelSides(const std::vector<Selection*>& sides)
     for (const Trait& trait : traitsOf(sides))
         appendIfTelling(sides, trait);
     shortenLongLabels(sides);
-    const Trait lastResorts[] = {onlySuite, onlyConfiguration,[](const Selection& side) { return QFileInfo(side.query.path).fileName(); },
+    const Trait lastResorts[] = {onlySuite,
+                                 onlyConfiguration,
+                                 [](const Selection& side) { return QFileInfo(side.query.path).fileName(); },
                                  [](const Selection& side) { return joinedValues(side.runValues("label")); },
                                  [](const Selection& side) { return joinedValues(side.runValues("date")); },
                                  [](const Selection& side) { return side.query.toString(); }};

@@ -14,6 +14,8 @@ std::size_t identity(const Case& item)
 /// A run of which both hold the same case. Two sides may well hold different cases of one run.
 const RunInfo* sharedRun(const Selection& a, const Selection& b)
 {
+    if (a.query.values("metric") != b.query.values("metric"))
+        return nullptr;
     QHash<QString, const Pick*> byId;
     for (const Pick& pick : a.picks)
         byId.insert(pick.run->info.id, &pick);

@@ -218,7 +218,8 @@ Table specsTable(const Analysis& analysis)
         std::vector<Cell> row = {{key.front().toUpper() + key.sliced(1)}};
         for (int side = 0; side < analysis.sideCount(); ++side)
             row.push_back({spanOf(analysis.side(side), key)});
-        if (std::ranges::any_of(row.begin() + 1, row.end(), [](const Cell& cell) { return !cell.text.isEmpty(); }))
+        if (std::ranges::any_of(row.begin() + 1, row.end(),
+                                [](const Cell& cell) { return !cell.text.isEmpty(); }))
             rows.push_back(row);
     }
     return Table::fromRows("Machine specs", columns, rows);

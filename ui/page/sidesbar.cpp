@@ -75,9 +75,9 @@ void SidesBar::showRequest(const Request& request, const AnalysisPtr& analysis)
         m_layout->addWidget(plainLabel(count == 0 ? "click Cmp in the tree, or"
                                                   : QString("and %1 more").arg(count - mostChips)));
 
-    QToolButton* along = flatButton(
-        "compareAlong", "Compare along…",
-        "Compare the reference's cases with each other: float against double, sync against async.");
+    QToolButton* along = flatButton("compareAlong", "Compare along…",
+                                    "Compare the reference's cases with each other: float against double, "
+                                    "sync against async, first inference against the rest.");
     along->setEnabled(request.reference.has_value());
     connect(along, &QToolButton::clicked, this, &SidesBar::alongRequested);
     m_layout->addWidget(along);

@@ -54,8 +54,8 @@ QString importSummary(const ImportReport& report)
 
 MainWindow::MainWindow(const QString& cataloguePath, const ReadOptions& options)
     : m_store(new CatalogueStore(absolute(cataloguePath), options, this)), m_pages(new QStackedWidget),
-      m_welcome(new WelcomePage), m_workbench(new Workbench(m_store)),
-      m_browser(new RunBrowser(m_store)), m_problems(new ProblemsView)
+      m_welcome(new WelcomePage), m_workbench(new Workbench(m_store)), m_browser(new RunBrowser(m_store)),
+      m_problems(new ProblemsView)
 {
     setWindowTitle("BenchLens");
     setWindowIcon(QIcon(":/icons/benchlens.svg"));

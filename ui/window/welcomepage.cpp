@@ -2,7 +2,6 @@
 
 #include "ui/common/controls.h"
 
-
 #include <QBoxLayout>
 #include <QDir>
 #include <QLabel>
@@ -50,7 +49,7 @@ QPushButton* bigButton(const QString& name, const QString& text)
 
 } // namespace
 
-WelcomePage::WelcomePage( QWidget* parent) : QWidget(parent), m_recent(new QWidget)
+WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent), m_recent(new QWidget)
 {
     setObjectName("welcome");
     auto* logo = new QLabel;
@@ -71,7 +70,7 @@ WelcomePage::WelcomePage( QWidget* parent) : QWidget(parent), m_recent(new QWidg
     inside->setSpacing(16);
     inside->addWidget(centred(plainLabel("Drop a folder of measurements here"), 1.3));
     inside->addLayout(buttons);
-    
+
     inside->addWidget(
         centred(mutedLabel("rocFFT, rocBLAS, rocRAND, NVBench, TensorRT, OpenVINO, ONNX Runtime,\n"
                            "TFLite, llama-bench, MLPerf, Google Benchmark, JMH, Go, any CSV and more")));

@@ -4,14 +4,12 @@
 
 namespace benchlens {
 
-
-
 /// The first screen: open a folder, drop one, return to a recent one, or try the examples.
 class WelcomePage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit WelcomePage( QWidget* parent = nullptr);
+    explicit WelcomePage(QWidget* parent = nullptr);
 
     void setRecentFolders(const QStringList& folders);
 

@@ -228,6 +228,27 @@ private slots:
                         "choose from block_time, time");
     }
 
+    void twoMetricsOfOneUnitCompareWithEachOther()
+    {
+        Case cold = timed("net", {}, 10, metrics::first());
+        Case energy = timed("net", {}, 1, metrics::energy());
+        cold.supplementary = energy.supplementary = true;
+        const auto runs = {makeRun("a", {"ov", "CPU", ""}, {timed("net", {}, 2), cold, energy})};
+        const auto analysis = analysed(runs, {"::metric=time", "::metric=first"});
+        QCOMPARE(outcome(analysis), "net=0.2");
+        QCOMPARE((*analysis)->side(1).label, "first");
+        VERIFY_CONTAINS(outcome(analysed(runs, {"::metric=time", "::metric=energy"})),
+                        "no case of energy pairs");
+    }
+
+    void longTokensGiveWayToTheParametersThatVary()
+    {
+        std::vector<Case> cases = {timed("fft", {{"length", "8"}, {"layout", QString(80, 'x')}}, 1),
+                                   timed("fft", {{"length", "16"}, {"layout", QString(80, 'x')}}, 1)};
+        QCOMPARE(analysed({makeRun("a", {"t", "x", "1"}, cases)}, {"::"}).value()->lines[1].label,
+                 "length=16");
+    }
+
     void copiesOfARunAreNoEvidence()
     {
         const auto runs = {makeRun("a", {"t", "x", "1"}, {timed("f", {}, 2)}),

@@ -1,0 +1,151 @@
+#include "core/analysis/rowmaker.h"
+
+#include "core/model/units.h"
+
+#include <algorithm>
+
+namespace benchlens {
+
+namespace {
+
+const Case* firstWithStatus(const Measured& side, Status status)
+{
+    const auto found =
+        std::ranges::find(side.observations, status, [](const Observation& o) { return o.item->status; });
+    return found == side.observations.end() ? nullptr : found->item;
+}
+
+void explainUnpaired(Row& row, const CaseMatch& match)
+{
+    const auto set = [&row](Verdict verdict, const QString& lead, const Case* cause) {
+        row.verdict = verdict;
+        row.note = cause && !cause->message.isEmpty() ? lead + ": " + cause->message : lead;
+    };
+    const Case* failedNow =
+        row.candidate.hasValues() ? nullptr : firstWithStatus(row.candidate, Status::Failed);
+    const Case* skippedNow =
+        row.candidate.hasValues() ? nullptr : firstWithStatus(row.candidate, Status::Skipped);
+    if (failedNow)
+        set(Verdict::Failed, row.isNewlyFailing() ? "newly failing" : "still failing", failedNow);
+    else if (skippedNow)
+        set(Verdict::Skipped, "skipped", skippedNow);
+    else if (!row.candidate.hasValues())
+        set(Verdict::Removed, match.candidate ? "the candidate has no such metric" : "only in the reference",
+            {});
+    else if (const Case* failed = firstWithStatus(row.reference, Status::Failed))
+        set(Verdict::Failed, "runs now, but failed in the reference", failed);
+    else if (const Case* skipped = firstWithStatus(row.reference, Status::Skipped))
+        set(Verdict::Skipped, "runs now, but was skipped in the reference", skipped);
+    else
+        set(Verdict::Added, match.reference ? "the reference has no such metric" : "only in the candidate",
+            {});
+}
+
+class RowMaker {
+public:
+    RowMaker(const MetricNames& names, const NameFilter& filter) : m_names(names), m_filter(filter) {}
+
+    Pairing make(const std::vector<CaseMatch>& matches)
+    {
+        Pairing pairing;
+        pairing.rows.reserve(matches.size());
+        for (const CaseMatch& match : matches) {
+            if (auto row = rowFor(match))
+                pairing.rows.push_back(std::move(*row));
+        }
+        for (const QString& metric : std::as_const(m_substitutes))
+            pairing.warnings << "The sides do not share their primary metric, so they are compared on " +
+                                    metric + '.';
+        if (m_duplicates > 0)
+            pairing.warnings
+                << QString(
+                       "Duplicate names: %1 kept apart from a namesake and paired by order of appearance.")
+                       .arg(counted(m_duplicates, "case"));
+        if (m_copies > 0)
+            pairing.warnings << "Some runs are exact copies of others, so they are counted once.";
+        return pairing;
+    }
+
+private:
+    std::optional<Row> rowFor(const CaseMatch& match)
+    {
+        const auto accepted = [this](const CaseGroup* group) {
+            return group && m_filter.accepts(group->item());
+        };
+        if (!accepted(match.reference) && !accepted(match.candidate))
+            return std::nullopt;
+        const CaseGroup& shown = match.candidate ? *match.candidate : *match.reference;
+        const auto metric = m_names.reference.isEmpty() && m_names.candidate.isEmpty() ? defaultMetric(match)
+                                                                                       : namedMetric(match);
+        if (!metric && shown.item().status == Status::Measured)
+            return std::nullopt;
+
+        Row row{.item = &shown.item(), .metric = metric.value_or(metrics::time())};
+        if (match.reference)
+            row.reference = match.reference->observe(row.metric, m_copies);
+        if (const auto theirs = candidateMetric(match, row.metric))
+            row.candidate = match.candidate->observe(*theirs, m_copies);
+        if (!row.isPaired())
+            explainUnpaired(row, match);
+        m_duplicates += shown.occurrence > 0 ? 1 : 0;
+        return row;
+    }
+
+    static std::optional<Metric> metricOf(const CaseGroup* group, const QString& name)
+    {
+        if (!group)
+            return std::nullopt;
+        return name.isEmpty() ? group->primaryMetric() : group->metricNamed(name);
+    }
+
+    std::optional<Metric> namedMetric(const CaseMatch& match) const
+    {
+        const auto ours = metricOf(match.reference, m_names.reference);
+        return ours ? ours : metricOf(match.candidate, m_names.candidate);
+    }
+
+    /// The row's own, unless the candidate asks for another that can be set against it.
+    std::optional<Metric> candidateMetric(const CaseMatch& match, const Metric& rowMetric) const
+    {
+        if (!match.candidate)
+            return std::nullopt;
+        if (m_names.candidate == m_names.reference)
+            return rowMetric;
+        const auto theirs = metricOf(match.candidate, m_names.candidate);
+        if (!theirs || theirs->unit() != rowMetric.unit())
+            return std::nullopt;
+        return theirs;
+    }
+
+    std::optional<Metric> defaultMetric(const CaseMatch& match)
+    {
+        const auto ours = match.reference ? match.reference->primaryMetric() : std::nullopt;
+        const auto theirs = match.candidate ? match.candidate->primaryMetric() : std::nullopt;
+        if (!ours || !theirs || *ours == *theirs)
+            return ours ? ours : theirs;
+        std::vector<Metric> preferred = match.reference->metrics();
+        const std::vector<Metric> available = match.candidate->metrics();
+        std::ranges::stable_partition(preferred, [&](const Metric& m) { return m == *ours || m == *theirs; });
+        const auto shared = std::ranges::find_first_of(preferred, available);
+        if (shared == preferred.end())
+            return ours;
+        if (!m_substitutes.contains(shared->name()))
+            m_substitutes << shared->name();
+        return *shared;
+    }
+
+    const MetricNames& m_names;
+    const NameFilter& m_filter;
+    QStringList m_substitutes;
+    int m_duplicates = 0;
+    int m_copies = 0;
+};
+
+} // namespace
+
+Pairing makeRows(const std::vector<CaseMatch>& matches, const MetricNames& names, const NameFilter& filter)
+{
+    return RowMaker(names, filter).make(matches);
+}
+
+} // namespace benchlens
