@@ -144,7 +144,8 @@ private:
     {
         if (!wanted("catalogue"))
             return;
-        const int cases = scaled(500'000);
+        const int cases =
+            std::max(scaled(500'000), 10 * casesPerSuite); // The window's clicks need ten suites.
         prepare("rocfft", cases);
         require(measure(benchlens({"import", at("data")}), at("output")));
         const QString among = QString(" among %1 series").arg(2 * cases);
@@ -152,6 +153,23 @@ private:
         record("list the runs" + among, time(benchlens({"runs"})));
         record("compare 2 suites" + among, time(benchlens({"compare", "::version=ref" + suites,
                                                            "::version=new" + suites, "--format", "csv"})));
+        window();
+    }
+
+    void window()
+    {
+        const QString program = QCoreApplication::applicationDirPath() + "/benchlens_bench_window";
+        const Cost whole = require(measure({program, at("catalogue/catalogue.sqlite")}, at("output")));
+        QFile output(at("output"));
+        for (output.open(QIODevice::ReadOnly); !output.atEnd();) {
+            const QStringList fields = QString::fromUtf8(output.readLine()).split('\t');
+            m_rows.push_back({{fields.value(0)},
+                              {formatValue(fields.value(1).toDouble(), "s")},
+                              {},
+                              {},
+                              {"longest stall " + formatValue(fields.value(2).toDouble(), "s")}});
+        }
+        record("that whole session in the window", whole);
     }
 
     void trace()
