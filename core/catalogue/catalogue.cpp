@@ -172,7 +172,7 @@ Catalogue::Catalogue(std::shared_ptr<Connection> connection) : m_connection(std:
 
 QString Catalogue::defaultPath()
 {
-    const QString chosen = qEnvironmentVariable("BENCHLENS_CATALOGUE");
+    QString chosen = qEnvironmentVariable("BENCHLENS_CATALOGUE");
     if (!chosen.isEmpty())
         return chosen;
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +

@@ -148,11 +148,13 @@ void Database::runScript(const QByteArray& sql)
 void Database::useWriteAheadLog()
 {
     // When two connections switch at once, SQLite fails one without asking its busy handler.
+    constexpr int mostAttempts = 200;
     int code = SQLITE_OK;
-    int attempts = 0;
-    do {
+    for (int attempts = 0; attempts < mostAttempts; ++attempts) {
         code = sqlite3_exec(m_handle.get(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
-    } while (code == SQLITE_BUSY && attempts < 200 && waitForLock(attempts++));
+        if (code != SQLITE_BUSY || !waitForLock(attempts))
+            break;
+    }
     check(m_handle.get(), code);
 }
 

@@ -17,7 +17,9 @@ using Samples = std::array<double, samplesPerCase>;
 /// Both sides draw the same level for a case, and their own 1% of noise around it.
 class Timings {
 public:
-    explicit Timings(bool slowed) : m_slowed(slowed), m_noise(slowed ? 3 : 2) {}
+    Timings(unsigned seed, bool slowed) : m_slowed(slowed), m_levels(seed), m_noise(seed + (slowed ? 2 : 1))
+    {
+    }
 
     Samples next(int index)
     {
@@ -31,7 +33,7 @@ public:
 
 private:
     bool m_slowed;
-    std::mt19937_64 m_levels{1};
+    std::mt19937_64 m_levels;
     std::mt19937_64 m_noise;
     std::normal_distribution<double> m_spread{0, 0.01};
 };
@@ -128,10 +130,10 @@ QByteArray nodeArguments(int node)
            R"("output_type_shape" : [{"float":[1,64,56,56]}],"thread_scheduling_stats" : "")";
 }
 
-Result<void> writeTrace(const QString& path, int megabytes)
+Result<void> writeTrace(const QString& path, int megabytes, unsigned seed)
 {
     constexpr int nodes = 200;
-    std::mt19937_64 random(1);
+    std::mt19937_64 random(seed);
     return writeFile(path, [&](QFile& file) {
         qint64 now = 5000;
         file.write("[\n" + traceEvent("Session", "session_initialization", 0, now));
@@ -153,15 +155,16 @@ Result<void> writeTrace(const QString& path, int megabytes)
 
 Result<void> generate(const QString& kind, int size, const QString& folder)
 {
+    constexpr unsigned seed = 1;
     if (size <= 0)
         return failure("the size must be a whole number above zero");
     if (kind == "trace")
-        return writeTrace(folder + "/trace.json", size);
+        return writeTrace(folder + "/trace.json", size, seed);
     if (kind != "rocfft" && kind != "gbench")
         return failure("unknown workload '" + kind + "': choose rocfft, gbench or trace");
     const auto write = kind == "rocfft" ? writeRocfft : writeGbench;
-    return write(folder + "/ref", size, Timings(false)).and_then([&] {
-        return write(folder + "/new", size, Timings(true));
+    return write(folder + "/ref", size, Timings(seed, false)).and_then([&] {
+        return write(folder + "/new", size, Timings(seed, true));
     });
 }
 
