@@ -32,12 +32,26 @@ double widestName(const Axis& axis, const QFontMetricsF& metrics)
     return widest;
 }
 
-/// Every column of a table needs its heading, so they stand upright when they are too wide.
-bool hasUprightHeadings(const Plot& plot, const QFontMetricsF& metrics, double width)
+double columnWidth(const Plot& plot, const QFontMetricsF& metrics, double width)
 {
     const double columns = width - std::min(widestName(plot.y, metrics), width * rowLabelShare) - 16;
-    return isTable(plot) &&
-           widestName(plot.x, metrics) + 4 > columns / static_cast<double>(plot.x.names.size());
+    return columns / static_cast<double>(plot.x.names.size());
+}
+
+/// Every column of a table needs its heading, so over narrow columns they stand upright.
+bool hasUprightHeadings(const Plot& plot, const QFontMetricsF& metrics, double width)
+{
+    return isTable(plot) && columnWidth(plot, metrics, width) <
+                                std::min(widestName(plot.x, metrics) + 4, 3.6 * metrics.height());
+}
+
+/// Breaks a heading that is too wide at its first space.
+QString wrapped(QString heading, const QFontMetricsF& metrics, double width)
+{
+    const QString first = heading.section('\n', 0, 0);
+    if (metrics.horizontalAdvance(first) > width && first.contains(' '))
+        heading[first.indexOf(' ')] = '\n';
+    return heading;
 }
 
 /// Labels are HTML to Qt Charts, which also drops one that repeats another.
@@ -77,23 +91,47 @@ public:
 private:
     void addXAxis()
     {
-        const double em = m_metrics.height();
-        const double width = m_size.width() * (m_plot.y.isNames() ? 1 - rowLabelShare : 1) - 4 * em;
-        const bool upright = hasUprightHeadings(m_plot, m_metrics, m_size.width());
-        const double longest = upright ? longestUprightLabel : 14 * em;
-        double room = width / ((m_plot.x.log && !m_plot.x.unit.isEmpty() ? 4.2 : 3.6) * em);
-        if (isTable(m_plot))
-            room = upright ? width / em : m_geometry.viewport.x.span();
-        else if (m_plot.x.isNames())
-            room = width / (std::min(widestName(m_plot.x, m_metrics), longest) + em);
-
         const Range range = m_geometry.viewport.x;
-        QCategoryAxis* axis = makeAxis(rulerFor(m_plot.x, range, room), range, false, longest);
+        QCategoryAxis* axis =
+            isTable(m_plot) ? makeHeadings() : makeAxis(xRuler(), range, false, longestLabel());
         axis->setGridLineVisible(!m_plot.x.isNames());
-        axis->setLabelsAngle(upright ? -90 : 0);
-        if (isTable(m_plot))
-            axis->setLabelsColor(m_style.text());
         m_chart.addAxis(axis, isTable(m_plot) ? Qt::AlignTop : Qt::AlignBottom);
+    }
+
+    double longestLabel() const { return 14 * m_metrics.height(); }
+
+    /// With as many ticks as leave space between their labels.
+    Ruler xRuler() const
+    {
+        const double em = m_metrics.height();
+        const double names = m_plot.y.isNames()
+                                 ? std::min(widestName(m_plot.y, m_metrics), m_size.width() * rowLabelShare)
+                                 : 4 * em;
+        const double width = m_size.width() - names - em;
+        const Range range = m_geometry.viewport.x;
+        if (m_plot.x.isNames())
+            return rulerFor(m_plot.x, range,
+                            width / (std::min(widestName(m_plot.x, m_metrics), longestLabel()) + em));
+        const Ruler dense = rulerFor(m_plot.x, range, width / (3.4 * em));
+        double widest = 2.4 * em;
+        for (const Tick& tick : dense.ticks)
+            widest = std::max(widest, m_metrics.horizontalAdvance(tick.label));
+        return rulerFor(m_plot.x, range, width / (widest + em));
+    }
+
+    QCategoryAxis* makeHeadings() const
+    {
+        const Range range = m_geometry.viewport.x;
+        const bool upright = hasUprightHeadings(m_plot, m_metrics, m_size.width());
+        const double column = columnWidth(m_plot, m_metrics, m_size.width());
+        Ruler ruler = rulerFor(m_plot.x, range, range.span() * std::min(1.0, column / m_metrics.height()));
+        for (Tick& tick : ruler.ticks)
+            tick.label =
+                upright ? tick.label.section('\n', 0, 0) : wrapped(tick.label, m_metrics, column - 4);
+        QCategoryAxis* axis = makeAxis(ruler, range, false, upright ? longestUprightLabel : column - 4);
+        axis->setLabelsAngle(upright ? -90 : 0);
+        axis->setLabelsColor(m_style.text());
+        return axis;
     }
 
     void addYAxis()
@@ -105,9 +143,7 @@ private:
             rows ? range.span() : (m_size.height() - 3 * em) / (2.3 * em + m_size.height() / 40);
         QCategoryAxis* axis =
             makeAxis(rulerFor(m_plot.y, range, room), range, rows, m_size.width() * rowLabelShare);
-        const bool hasBars =
-            std::ranges::any_of(m_plot.traces, [](const Trace& trace) { return trace.has(Trace::Bars); });
-        axis->setGridLineVisible(!isTable(m_plot) && !(rows && hasBars));
+        axis->setGridLineVisible(!rows);
         if (rows)
             axis->setLabelsColor(m_style.text());
         m_chart.addAxis(axis, Qt::AlignLeft);
@@ -217,7 +253,8 @@ double ChartFrame::xAxisHeight(const Plot& plot, const PlotStyle& style, double 
     const QFontMetricsF metrics(style.font());
     if (hasUprightHeadings(plot, metrics, width))
         return std::min(widestName(plot.x, metrics), longestUprightLabel) + 2 * metrics.height();
-    return 2 * metrics.height() + 20;
+    const bool wraps = isTable(plot) && widestName(plot.x, metrics) + 4 > columnWidth(plot, metrics, width);
+    return (wraps ? 3 : 2) * metrics.height() + (isTable(plot) ? 10 : 20);
 }
 
 } // namespace benchlens

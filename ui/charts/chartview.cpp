@@ -233,7 +233,8 @@ void ChartView::paintHighlight(QPainter& painter, Hit hit, bool marked)
         QRectF cell(QPointF(), geometry.cellSize() - QSizeF(2, 2));
         cell.moveCenter(at);
         painter.drawRoundedRect(cell, 2, 2);
-    } else if (!hit.trace->has(Trace::Bars) || !m_plot->sideways) {
+    } else if (!m_plot->sideways ||
+               (!hit.trace->has(Trace::Bars) && (!marked || hit.trace->has(Trace::Faint)))) {
         painter.drawEllipse(at, 7.0, 7.0);
     }
     if (m_plot->sideways && (!marked || hit == m_marked.front())) {

@@ -47,7 +47,8 @@ ControlField::ControlField(const Control& control, QWidget* parent)
         editor = control.form == Control::Form::Checks ? makeChecks() : makeList();
     editor->setObjectName(control.key);
     editor->setAccessibleName(control.title);
-    layout->addWidget(editor, 1);
+    layout->addWidget(editor);
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     if (m_sliderValue)
         layout->addWidget(m_sliderValue);
     setControl(control);
@@ -99,7 +100,7 @@ void ControlField::setControl(const Control& control)
             m_list->clear();
             m_list->addItems(texts);
             m_list->view()->setMinimumWidth(std::min(longest + 48, 720));
-            m_list->setFixedWidth(std::clamp(longest + 34, 56, 300));
+            m_list->setFixedWidth(std::clamp(longest + 34, 44, 290));
         }
         m_list->setCurrentIndex(currentEntry());
         m_list->setToolTip(plainToolTip(m_list->currentText()));

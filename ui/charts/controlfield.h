@@ -18,6 +18,7 @@ class ControlField : public QWidget {
 public:
     ControlField(const Control& control, QWidget* parent);
 
+    const QString& key() const { return m_control.key; }
     bool canShow(const Control& control) const;
     void setControl(const Control& control);
 

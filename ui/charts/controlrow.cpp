@@ -81,6 +81,9 @@ void ControlRow::setControls(const std::vector<Control>& controls)
             unused.erase(found);
         }
     }
+    // What narrows the chart must be seen before what only rearranges it.
+    std::ranges::stable_partition(
+        m_fields, [](auto* field) { return field->key() != u"x" && field->key() != u"series"; });
     // Later, since one of them may be the sender of the choice that led here.
     for (ControlField* field : unused) {
         m_row->removeWidget(field);

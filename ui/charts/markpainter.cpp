@@ -27,6 +27,11 @@ public:
             m_marks.emplace_back(trace, marksInView(*trace));
             m_count += m_marks.back().second.size();
         }
+        // What changed is drawn over what did not.
+        std::ranges::stable_partition(m_marks, [](const auto& entry) {
+            const Ink ink = entry.first->ink;
+            return ink.role != Ink::Role::Verdict || static_cast<Verdict>(ink.index) > Verdict::Improved;
+        });
     }
 
     void paint()
@@ -89,7 +94,7 @@ private:
     {
         QRectF cell(QPointF(), m_geometry.cellSize() - QSizeF(2, 2));
         cell.moveCenter(mark.at);
-        const QColor fill = m_style.cellColor(mark.point->shade);
+        const QColor fill = m_style.cellColor(*mark.point);
         m_painter.setPen(Qt::NoPen);
         m_painter.setBrush(fill);
         m_painter.drawRoundedRect(cell, 2, 2);
@@ -118,7 +123,8 @@ private:
                                   : QLineF(at.x(), area.top(), at.x(), area.bottom());
         if (!isInside(line.center()))
             return;
-        m_painter.setPen(QPen(m_style.muted(), 1, guide.label.isEmpty() ? Qt::SolidLine : Qt::DashLine));
+        m_painter.setPen(
+            QPen(m_style.muted(), 1, guide.value == m_plot.baseline ? Qt::SolidLine : Qt::DotLine));
         m_painter.drawLine(line);
         QRectF box(line.p1() + QPointF(4, 2), m_metrics.size(0, guide.label));
         if (box.right() > area.right())
@@ -153,7 +159,7 @@ private:
     {
         const double roominess =
             m_geometry.area.width() * m_geometry.area.height() / static_cast<double>(m_count);
-        const double radius = std::clamp(1.9 + std::sqrt(roominess) / 28, 2.2, 4.0);
+        const double radius = std::clamp(2.0 + std::sqrt(roominess) / 26, 2.4, 4.0);
         m_style.drawMarker(m_painter, mark.at, radius * (mark.point->emphasised ? 1.3 : 1), trace,
                            *mark.point);
     }
@@ -236,6 +242,18 @@ private:
 };
 
 } // namespace
+
+void paintRowStripes(QPainter& painter, const PlotGeometry& geometry, const PlotStyle& style)
+{
+    const Range rows = geometry.viewport.y;
+    const double height = geometry.cellSize().height();
+    for (qint64 row = std::llround(rows.low + 0.5); row < rows.high; ++row) {
+        const double top = geometry.area.top() + (static_cast<double>(row) - 0.5 - rows.low) * height;
+        if (row % 2 == 0)
+            painter.fillRect(QRectF(geometry.area.left(), top, geometry.area.width(), height),
+                             withAlpha(style.text(), 0.035));
+    }
+}
 
 void paintMarks(QPainter& painter, const PlotGeometry& geometry, const PlotStyle& style)
 {

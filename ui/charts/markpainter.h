@@ -9,4 +9,7 @@ namespace benchlens {
 /// which is too slow for thousands. Nothing is drawn outside the area, since SVG files ignore clipping.
 void paintMarks(QPainter& painter, const PlotGeometry& geometry, const PlotStyle& style);
 
+/// Shades every other row, to lead the eye from a name to its marks.
+void paintRowStripes(QPainter& painter, const PlotGeometry& geometry, const PlotStyle& style);
+
 } // namespace benchlens

@@ -9,8 +9,9 @@ namespace {
 constexpr double keyWidth = 22;
 constexpr double gap = 12;
 
-void paintKey(QPainter& painter, const PlotStyle& style, const Trace& trace, QPointF center)
+void paintKey(QPainter& painter, const PlotStyle& style, const Trace& drawn, QPointF center)
 {
+    const Trace trace{.ink = drawn.ink, .marks = drawn.marks & ~Trace::Faint, .variant = drawn.variant};
     if (trace.has(Trace::Bars) || !trace.has(Trace::Curve | Trace::Markers)) {
         painter.fillRect(QRectF(center - QPointF(5, 5), QSizeF(10, 10)), style.barColor(trace));
         return;
@@ -22,7 +23,7 @@ void paintKey(QPainter& painter, const PlotStyle& style, const Trace& trace, QPo
     // Only a trace of one verdict has that verdict's shape.
     if (trace.has(Trace::Markers))
         style.drawMarker(painter, center, 3.6, trace,
-                         trace.ink.role == Ink::Role::Verdict ? trace.points.front() : Point());
+                         trace.ink.role == Ink::Role::Verdict ? drawn.points.front() : Point());
 }
 
 } // namespace

@@ -98,7 +98,7 @@ void PlotPicture::pickRows(QRectF& bounds, int firstRow)
     const auto lanes = static_cast<double>(m_geometry.lanes.size());
     const bool bars =
         std::ranges::any_of(m_geometry.traces, [](const Trace* trace) { return trace->has(Trace::Bars); });
-    const double rowHeight = std::max(em + 3, lanes * em * (bars ? 0.55 : 0.42) + 4);
+    const double rowHeight = std::max(em + 3, lanes * em * (bars ? 0.45 : 0.3) + 4);
     const double axisHeight = ChartFrame::xAxisHeight(*m_plot, m_style, bounds.width());
     const int rowCount = static_cast<int>(m_plot->y.names.size());
 
@@ -146,6 +146,8 @@ void PlotPicture::paint(QPainter& painter)
         painter.setPen(m_style.text());
         drawLine(m_titleBox, m_plot->title, m_style.boldFont(titleScale));
         m_legend.paint(painter, m_style, m_hidden);
+        if (m_plot->sideways)
+            paintRowStripes(painter, m_geometry, m_style);
         m_frame->paint(painter);
         paintMarks(painter, m_geometry, m_style);
     } else {

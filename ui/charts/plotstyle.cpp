@@ -75,20 +75,24 @@ QColor PlotStyle::barColor(const Trace& trace) const
     return mixed(trace.variant % 8 < 4 ? base : base.darker(170), background(), tints[trace.variant % 4]);
 }
 
-QColor PlotStyle::cellColor(double speedup) const
+QColor PlotStyle::cellColor(const Point& cell) const
 {
+    const double speedup = cell.shade;
     const QColor even = mixed(background(), text(), 0.05);
     if (!(speedup > 0))
         return even;
     // Steep near 1×, where most changes lie, and still rising at 10×.
-    const double strength = 1 - 1 / (1 + std::abs(std::log2(speedup)) / 1.2);
+    const double size = 1 - 1 / (1 + std::abs(std::log2(speedup)) / 1.2);
+    const double strength = size * (cell.verdict == Verdict::Inconclusive ? 0.35 : 0.7);
+    if (cell.verdict == Verdict::Changed)
+        return mixed(even, verdictColor(Verdict::Changed, m_palette), strength);
     return mixed(even, verdictColor(speedup < 1 ? Verdict::Regressed : Verdict::Improved, m_palette),
                  strength);
 }
 
 QColor PlotStyle::textOn(const QColor& fill) const
 {
-    return qGray(fill.rgb()) > 128 ? QColor(0x14, 0x18, 0x20) : QColor(Qt::white);
+    return qGray(fill.rgb()) > (isDark(m_palette) ? 150 : 110) ? QColor(0x14, 0x18, 0x20) : QColor(Qt::white);
 }
 
 QPen PlotStyle::curvePen(const Trace& trace) const

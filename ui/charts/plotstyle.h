@@ -25,7 +25,7 @@ public:
     QColor color(Ink ink) const;
     QColor barColor(const Trace& trace) const;
     /// From the colour of regressions through the background to that of improvements.
-    QColor cellColor(double speedup) const;
+    QColor cellColor(const Point& cell) const;
     QColor textOn(const QColor& fill) const;
     QPen curvePen(const Trace& trace) const;
 

@@ -13,23 +13,16 @@ namespace benchlens {
 
 namespace {
 
-/// The line whose speedup is farthest from 1, else the first with values; -1 when none has any.
-int mostTellingLine(const Analysis& analysis)
+/// -1 when there is none.
+int firstLineWithValues(const Analysis& analysis)
 {
-    int best = -1;
-    double largest = -1;
-    for (int index = 0; index < std::ssize(analysis.lines); ++index) {
-        const Line& line = analysis.lines[index];
+    for (int line = 0; line < std::ssize(analysis.lines); ++line) {
         for (int side = 0; side < analysis.sideCount(); ++side) {
-            const Row* row = speedupRow(line, side);
-            const double change = row ? std::abs(std::log(row->speedup)) : 0;
-            if (drawableValue(analysis, line, side) && change > largest) {
-                best = index;
-                largest = change;
-            }
+            if (drawableValue(analysis, analysis.lines[line], side))
+                return line;
         }
     }
-    return best;
+    return -1;
 }
 
 std::vector<SampledSide> sidesOf(const Analysis& analysis, const Line& line, bool withSamples)
@@ -98,7 +91,7 @@ QString captionOf(const Line& line, const std::vector<SampledSide>& sides, bool 
 Figure distributionFigure(const FigureRequest& request)
 {
     const AnalysisPtr& analysis = request.source.analysis();
-    const int index = request.line >= 0 ? request.line : mostTellingLine(*analysis);
+    const int index = request.line >= 0 ? request.line : firstLineWithValues(*analysis);
     if (index < 0)
         return {Plot::empty("No case has a value: all of them failed or were skipped.")};
     const Line& line = analysis->lines[index];
@@ -124,7 +117,7 @@ Figure distributionFigure(const FigureRequest& request)
     plot.notes << captionOf(line, sides, inOrder);
     const bool isWhole = request.everything && request.line < 0;
     if (analysis->lines.size() > 1 && !isWhole)
-        plot.slice = QString("one of %1 cases: %2").arg(QString::number(analysis->lines.size()), name);
+        plot.slice = QString("one of %1 cases").arg(analysis->lines.size());
     if (std::ranges::any_of(sides,
                             [](const SampledSide& side) { return !summariesOf(*side.measured).empty(); })) {
         plot.notes << (inRows ? "Where only a summary was recorded: its mean ± one deviation."

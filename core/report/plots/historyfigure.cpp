@@ -72,7 +72,8 @@ void addChanges(Plot& plot, const History& history, const CaseHistory& item)
              .verdict = change.verdict,
              .line = index,
              .emphasised = true});
-        if (index < mostNotes && !change.cause.isEmpty())
+        plot.guides.push_back({Qt::Vertical, steps.points.back().x});
+        if (plot.notes.size() < mostNotes && !change.cause.isEmpty())
             plot.notes << stepText(change) + " at " + history.runLabels[static_cast<qsizetype>(after.x)] +
                               ": " + change.cause;
     }

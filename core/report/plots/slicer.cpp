@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 
 namespace benchlens {
 
@@ -61,8 +60,10 @@ void Slicer::sliceGroups()
         if (group == chosen("x") || group == chosen("series"))
             continue;
         const int fullest = fullestValue(*group).first;
+        // Without a comparison, a few suites of the same categories become the series instead.
+        const bool isTable = gridIn(m_lines) && !fitsAsSeries(*group);
         const bool isSweep = m_narrow && m_request.choices.value("x") != QStringList("case") &&
-                             sweepIn(linesWith(m_lines, *group, {fullest}), leastSweep);
+                             (isTable || sweepIn(linesWith(m_lines, *group, {fullest}), leastSweep));
         slice(*group, isSweep ? std::vector{selectedValueOr(*group, fullest)} : std::vector<int>());
     }
 }
@@ -80,7 +81,7 @@ void Slicer::pickX(bool mustBeNumeric)
     offerDimensions("x", mustBeNumeric ? "" : "case", m_x, suits);
 }
 
-void Slicer::pickSeries(bool automatic)
+void Slicer::pickSeries()
 {
     const auto suits = [this](const Dimension& dimension) {
         return m_x && &dimension != m_x && &dimension != &m_dimensions[PlotSource::work];
@@ -88,13 +89,15 @@ void Slicer::pickSeries(bool automatic)
     m_series = chosen("series");
     if (m_series && (!suits(*m_series) || !varies(*m_series)))
         m_series = nullptr;
-    if (!m_series && automatic && m_narrow && m_request.choices.value("series") != QStringList("none")) {
-        const auto parameters = std::span(m_dimensions).subspan(PlotSource::firstParameter);
-        const auto found = std::ranges::find_if(parameters, [&](const Dimension& dimension) {
+    if (!m_series && m_narrow && m_request.choices.value("series") != QStringList("none")) {
+        const auto isTelling = [&](const Dimension& dimension) {
             return suits(dimension) && !isPinned(dimension) && !follows(dimension, *m_x) &&
-                   dimension.valuesIn(m_lines).size() <= mostSeries;
-        });
-        m_series = found == parameters.end() ? nullptr : &*found;
+                   fitsAsSeries(dimension);
+        };
+        if (const auto found = std::ranges::find_if(parameters(), isTelling); found != parameters().end())
+            m_series = &*found;
+        else if (isTelling(m_dimensions[PlotSource::suite]))
+            m_series = &m_dimensions[PlotSource::suite];
     }
     offerDimensions("series", "none", m_series, suits);
     if (!m_series)
@@ -109,15 +112,15 @@ void Slicer::pickSeries(bool automatic)
 
 void Slicer::sliceParameters()
 {
-    std::vector<const Dimension*> parameters;
-    for (const Dimension& dimension : std::span(m_dimensions).subspan(PlotSource::firstParameter)) {
+    std::vector<const Dimension*> left;
+    for (const Dimension& dimension : parameters()) {
         if (&dimension != m_x && &dimension != m_series)
-            parameters.push_back(&dimension);
+            left.push_back(&dimension);
     }
     // Kinds go before sizes: which sizes there are depends on the type and the transposes.
-    std::ranges::stable_partition(parameters, [this](auto* each) { return !each->isNumericIn(m_lines); });
+    std::ranges::stable_partition(left, [this](auto* each) { return !each->isNumericIn(m_lines); });
     const bool xIsNumeric = m_x && m_x->isNumericIn(m_lines);
-    for (const Dimension* dimension : parameters) {
+    for (const Dimension* dimension : left) {
         // Such as the leading dimension of a square matrix.
         const bool implied =
             m_x && (!xIsNumeric || dimension->isNumericIn(m_lines)) && follows(*dimension, *m_x);
@@ -126,10 +129,16 @@ void Slicer::sliceParameters()
         slice(*dimension, m_narrow && m_x && !implied ? tellingValue(*dimension) : std::vector<int>());
     }
     for (const Dimension& dimension : m_dimensions) {
-        if (m_x && &dimension != m_series && &dimension != &m_dimensions[PlotSource::work] &&
-            !follows(dimension, *m_x))
+        const bool isSpread = !m_x || &dimension == &m_dimensions[PlotSource::work] ||
+                              follows(dimension, *m_x) || (m_series && follows(dimension, *m_series));
+        if (!isSpread)
             m_unsliced.push_back(&dimension);
     }
+}
+
+std::span<const Dimension> Slicer::parameters() const
+{
+    return std::span(m_dimensions).subspan(PlotSource::firstParameter);
 }
 
 const Dimension* Slicer::chosen(const QString& key) const
@@ -160,22 +169,52 @@ bool Slicer::follows(const Dimension& dimension, const Dimension& leader) const
 bool Slicer::isScattered(const Dimension& sweep) const
 {
     const std::size_t places = sweep.valuesIn(m_lines).size();
-    return std::ranges::any_of(
-        std::span(m_dimensions).subspan(PlotSource::firstParameter), [&](const Dimension& other) {
-            return other.valuesIn(m_lines).size() * 2 > places && other.isNumericIn(m_lines) &&
-                   !follows(other, sweep) &&
-                   static_cast<std::size_t>(fullestValue(other, &sweep).second) * 4 < places;
-        });
+    return std::ranges::any_of(parameters(), [&](const Dimension& other) {
+        return other.valuesIn(m_lines).size() * 2 > places && other.isNumericIn(m_lines) &&
+               !follows(other, sweep) &&
+               static_cast<std::size_t>(fullestValue(other, &sweep).second) * 4 < places;
+    });
 }
 
 const Dimension* Slicer::sweepIn(const std::vector<int>& lines, std::size_t leastValues) const
 {
-    for (const Dimension& dimension : std::span(m_dimensions).subspan(PlotSource::firstParameter)) {
+    for (const Dimension& dimension : parameters()) {
         if (&dimension != chosen("series") && !isPinned(dimension) && dimension.isNumericIn(lines) &&
             dimension.valuesIn(lines).size() >= leastValues)
             return &dimension;
     }
     return nullptr;
+}
+
+const Dimension* Slicer::longestList(const std::vector<int>& lines) const
+{
+    const Dimension* longest = nullptr;
+    std::size_t most = 1;
+    for (const Dimension& dimension : parameters()) {
+        const std::vector<int> values = dimension.valuesIn(lines);
+        const bool coversAll =
+            std::ranges::none_of(values, [&](int value) { return dimension.values[value].isEmpty(); });
+        if (&dimension != chosen("series") && !isPinned(dimension) && coversAll && values.size() > most) {
+            longest = &dimension;
+            most = values.size();
+        }
+    }
+    return longest;
+}
+
+const Dimension* Slicer::gridIn(const std::vector<int>& lines) const
+{
+    const Dimension* list = m_narrow ? longestList(lines) : nullptr;
+    const std::size_t count = list ? list->valuesIn(lines).size() : 0;
+    return count >= leastSweep && lines.size() >= 2 * count && !list->isNumericIn(lines) &&
+                   !follows(*list, m_dimensions[PlotSource::suite])
+               ? list
+               : nullptr;
+}
+
+bool Slicer::fitsAsSeries(const Dimension& dimension) const
+{
+    return m_request.analysis().comparisons.empty() && dimension.valuesIn(m_lines).size() <= mostSeries;
 }
 
 const Dimension* Slicer::automaticX(bool mustBeNumeric) const
@@ -188,21 +227,14 @@ const Dimension* Slicer::automaticX(bool mustBeNumeric) const
     const auto isMixed = [this](std::size_t index) {
         return &m_dimensions[index] != chosen("series") && varies(m_dimensions[index]);
     };
-    if (isMixed(PlotSource::suite) || isMixed(PlotSource::family))
+    if (isMixed(PlotSource::suite) || isMixed(PlotSource::family)) {
+        if (m_narrow && !sweep && fitsAsSeries(m_dimensions[PlotSource::suite]))
+            return gridIn(m_lines);
         return m_lines.size() > mostNamedCases ? sweep : nullptr;
+    }
     if (sweep || (!m_narrow && !chosen("series")))
         return sweep;
-    const Dimension* longest = nullptr;
-    std::size_t most = 1;
-    for (const Dimension& dimension : std::span(m_dimensions).subspan(PlotSource::firstParameter)) {
-        const QStringList texts = textsOf(dimension, dimension.valuesIn(m_lines));
-        if (&dimension != chosen("series") && !isPinned(dimension) && !texts.contains(QString()) &&
-            static_cast<std::size_t>(texts.size()) > most) {
-            longest = &dimension;
-            most = texts.size();
-        }
-    }
-    return longest;
+    return longestList(m_lines);
 }
 
 std::pair<int, int> Slicer::fullestValue(const Dimension& dimension, const Dimension* x) const
@@ -271,6 +303,9 @@ void Slicer::slice(const Dimension& dimension, std::vector<int> fallback, bool o
     if (kept.empty() && !(choseAll && offersAll))
         kept = std::move(fallback);
 
+    // A suite that turns out to be the series is offered once, as that.
+    std::erase_if(m_figure.controls,
+                  [&](const Control& other) { return other.key == sliceKey(dimension.key); });
     const bool numeric = present.size() > 2 && dimension.isNumericIn(m_lines);
     const Control& control =
         m_figure.controls.emplace_back(Control{sliceKey(dimension.key),

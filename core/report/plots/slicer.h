@@ -2,6 +2,8 @@
 
 #include "core/report/plots/figure.h"
 
+#include <span>
+
 namespace benchlens {
 
 /// Narrows an analysis to the lines of one chart, a dimension at a time. Each step follows the user's choice
@@ -24,8 +26,8 @@ public:
     void sliceGroups();
     /// Picks the dimension along x. Without one, each case has a place of its own.
     void pickX(bool mustBeNumeric = false);
-    /// Picks the dimension whose values become separate traces. `automatic` allows one that was not chosen.
-    void pickSeries(bool automatic);
+    /// Picks the dimension whose values become separate traces.
+    void pickSeries();
     /// Slices by the parameters that are left.
     void sliceParameters();
 
@@ -36,6 +38,7 @@ public:
     const std::vector<const Dimension*>& unsliced() const { return m_unsliced; }
 
 private:
+    std::span<const Dimension> parameters() const;
     const Dimension* chosen(const QString& key) const;
     bool varies(const Dimension& dimension) const;
     bool isPinned(const Dimension& dimension) const;
@@ -44,6 +47,11 @@ private:
     /// Whether other sizes vary at random with this one, as M, N and K can, so that it gives no curve.
     bool isScattered(const Dimension& sweep) const;
     const Dimension* sweepIn(const std::vector<int>& lines, std::size_t leastValues) const;
+    /// The parameter with the most values, of those that all the lines have.
+    const Dimension* longestList(const std::vector<int>& lines) const;
+    /// That parameter, if its values are words that recur from suite to suite.
+    const Dimension* gridIn(const std::vector<int>& lines) const;
+    bool fitsAsSeries(const Dimension& dimension) const;
     const Dimension* automaticX(bool mustBeNumeric) const;
     /// The value that leaves the most places along x, or else the most lines, and how many.
     std::pair<int, int> fullestValue(const Dimension& dimension, const Dimension* x = nullptr) const;

@@ -203,8 +203,9 @@ Figure heatmapFigure(const FigureRequest& request)
     else
         addCaseCells(plot, request.source.analysis(), slicer.lines(), wins);
     for (int side = 0; side < analysis.sideCount(); ++side)
-        plot.x.names << analysis.side(side).label + QStringLiteral("\n★ ") + QString::number(wins[side]);
-    plot.notes << QStringLiteral("★ best in its row   ▲ improved   ▼ regressed, against ") +
+        plot.x.names << analysis.side(side).label + QStringLiteral("\nbest in ") +
+                            QString::number(wins[side]);
+    plot.notes << QStringLiteral("★ best in its row   ▲ improved   ▼ regressed   ? inconclusive, against ") +
                       analysis.reference.label;
     if (bySuite)
         plot.notes = {QStringLiteral("★ best in its row. Geometric means, against ") +

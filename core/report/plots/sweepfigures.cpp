@@ -116,7 +116,8 @@ public:
             return std::ranges::adjacent_find(trace.points, {}, &Point::x) == trace.points.end();
         });
         const QString forNames = barsSuitNames ? "bars" : "points";
-        const QString forNumbers = isCurve ? "markers" : "points";
+        // Cases of equal work can differ in every other way.
+        const QString forNumbers = isCurve && plot.x.unit.isEmpty() ? "markers" : "points";
         Control control{"style",
                         "Style",
                         Control::Form::Menu,
@@ -209,7 +210,7 @@ Figure performanceFigure(const FigureRequest& request)
     slicer.sliceMetric();
     slicer.sliceGroups();
     slicer.pickX();
-    slicer.pickSeries(analysis.comparisons.empty());
+    slicer.pickSeries();
     slicer.sliceParameters();
 
     Plot& plot = figure.plot;
@@ -223,7 +224,7 @@ Figure performanceFigure(const FigureRequest& request)
             return std::nullopt;
         return Point{.y = measured->center, .low = measured->low, .high = measured->high};
     });
-    const bool isWide = spansDecades(plot.traces, &Point::y, sweep.isNumeric() && plot.x.log ? 10 : 60);
+    const bool isWide = spansDecades(plot.traces, &Point::y, sweep.isNumeric() && plot.x.log ? 10 : 150);
     const bool bars = sweep.applyStyle(!isWide, Trace::Band);
     plot.y.log = isWide && !bars;
     sweep.finish();
@@ -239,7 +240,7 @@ Figure speedupFigure(const FigureRequest& request)
         return {withoutSpeedups(analysis)};
     slicer.sliceGroups();
     slicer.pickX();
-    slicer.pickSeries(false);
+    slicer.pickSeries();
     slicer.sliceParameters();
 
     Plot& plot = figure.plot;
