@@ -14,3 +14,8 @@ if(UNIX)
   set_target_properties(benchlens_bench benchlens_bench_window
                         PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
+
+add_executable(benchlens_chartbench EXCLUDE_FROM_ALL charts/chartbench.cpp)
+target_link_libraries(benchlens_chartbench PRIVATE benchlens_ui)
+target_precompile_headers(benchlens_chartbench REUSE_FROM ui_headers)
+set_target_properties(benchlens_chartbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
