@@ -1,3 +1,4 @@
+#include "core/readers/consoletext.h"
 #include "core/readers/harnesses/conventions.h"
 #include "core/readers/harnesses/harnessreaders.h"
 #include "core/readers/text.h"
@@ -99,11 +100,11 @@ Case caseOf(const Benchmark& benchmark, bool processorsVary)
 
 class FileReader {
 public:
-    explicit FileReader(const Source& source) : m_source(source) {}
+    explicit FileReader(const Source& source) : m_source(source), m_text(plainText(source.text())) {}
 
     Parsed read()
     {
-        for (const auto [line, number] : text::Lines(m_source.text())) {
+        for (const auto [line, number] : text::Lines(text::view(m_text))) {
             if (m_source.progress().cancelled())
                 break;
             m_line = number;
@@ -256,6 +257,7 @@ private:
     }
 
     const Source& m_source;
+    const QByteArray m_text;
     Parsed m_parsed;
     std::vector<Section> m_sections;
     Configuration m_configuration;
@@ -269,16 +271,12 @@ bool recognises(const Source& source)
 {
     if (!text::contains(source.head(), prefix))
         return false;
-    for (const auto [line, number] : text::Lines(source.head())) {
-        if (line.starts_with("goarch: ") || line.starts_with("--- FAIL: Benchmark"))
-            return true;
-        if (!text::trimmed(line).starts_with(prefix))
-            continue;
+    return hasEarlyLine(source, [](std::string_view line) {
+        if (!line.starts_with(prefix))
+            return line.starts_with("goarch: ") || line.starts_with("--- FAIL: Benchmark");
         const auto words = text::words(line);
-        if (isName(words.front()) && isResult(Words(words).subspan(1)) && text::contains(words[3], "/"))
-            return true;
-    }
-    return false;
+        return isName(words.front()) && isResult(Words(words).subspan(1)) && text::contains(words[3], "/");
+    });
 }
 
 Result<Parsed> read(Source& source)

@@ -151,6 +151,13 @@ private slots:
         QCOMPARE(run.cases[3].suite, "example/store.Read");
     }
 
+    void goReadsLinesCopiedFromATerminal()
+    {
+        const Parsed parsed =
+            parsedFrom("\x1b[32mBenchmarkF\x1b[0m 9 1 ns/op\nBenchmarkF\u00a09\u00a02 ns/op\n");
+        QCOMPARE(samplesOf(parsed.runs.at(0).cases.at(0)), "1e-09 2e-09");
+    }
+
     void goKeepsProcessorCountsAndCommitsApart()
     {
         const Parsed parsed = parsedFrom("commit: a1\nBenchmarkF 9 1 ns/op\nBenchmarkF-4 9 2 ns/op\n"
