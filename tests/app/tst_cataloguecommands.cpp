@@ -1,14 +1,12 @@
-#include "app/commands.h"
 #include "tests/support/checks.h"
 #include "tests/support/fftfiles.h"
+#include "tests/support/program.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QProcess>
 #include <QTemporaryDir>
 #include <QTest>
-
-#include <sstream>
 
 using namespace benchlens;
 
@@ -17,14 +15,9 @@ class TestCatalogueCommands : public QObject {
 
     QString at(const QString& relative) const { return m_folder->filePath(relative); }
 
-    /// Standard output; or, when the command fails, its exit code and standard error.
     QString call(const QStringList& arguments) const
     {
-        std::ostringstream out;
-        std::ostringstream err;
-        const int code = runProgram(arguments + QStringList{"--catalogue", at("c.sqlite")}, out, err);
-        return QString::fromStdString(code == 0 ? out.str()
-                                                : "exit " + std::to_string(code) + ": " + err.str());
+        return test::runBenchlens(arguments + QStringList{"--catalogue", at("c.sqlite")}).text();
     }
 
     QJsonDocument json(const QStringList& arguments) const

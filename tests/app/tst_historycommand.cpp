@@ -1,13 +1,11 @@
-#include "app/commands.h"
 #include "tests/support/checks.h"
 #include "tests/support/fftfiles.h"
+#include "tests/support/program.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QTemporaryDir>
-
-#include <sstream>
 
 using namespace benchlens;
 
@@ -16,14 +14,10 @@ class HistoryCommandTest : public QObject {
 
     QTemporaryDir m_folder;
 
-    /// Standard output; or, when the command fails, standard error after "failed: ".
     QString printed(const QStringList& arguments) const
     {
-        std::ostringstream out;
-        std::ostringstream err;
-        const int code =
-            runProgram(arguments + QStringList{"--catalogue", m_folder.filePath("c.sqlite")}, out, err);
-        return QString::fromStdString(code == Success ? out.str() : "failed: " + err.str());
+        return test::runBenchlens(arguments + QStringList{"--catalogue", m_folder.filePath("c.sqlite")})
+            .text();
     }
 
     QString history(const QString& format) const

@@ -1,13 +1,11 @@
-#include "app/commands.h"
 #include "tests/support/checks.h"
 #include "tests/support/paths.h"
+#include "tests/support/program.h"
 
 #include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QTemporaryDir>
-
-#include <sstream>
 
 using namespace benchlens;
 using namespace benchlens::test;
@@ -15,15 +13,9 @@ using namespace benchlens::test;
 class ModelCommandTest : public QObject {
     Q_OBJECT
 
-    /// Standard output; or, when the command fails, its exit code and standard error.
     QString model(const QStringList& arguments) const
     {
-        std::ostringstream out;
-        std::ostringstream err;
-        const int code =
-            runProgram(QStringList{"model", "--catalogue", m_folder.filePath("none")} + arguments, out, err);
-        return code == 0 ? QString::fromStdString(out.str())
-                         : QString("exit %1: %2").arg(code).arg(err.str().c_str());
+        return runBenchlens(QStringList("model") + arguments).text();
     }
 
     QJsonDocument json(const QStringList& arguments) const

@@ -1,10 +1,8 @@
-#include "app/commands.h"
 #include "tests/support/checks.h"
 #include "tests/support/fftfiles.h"
+#include "tests/support/program.h"
 
 #include <QTemporaryDir>
-
-#include <sstream>
 
 using namespace benchlens;
 
@@ -19,11 +17,9 @@ class PlotCommandTest : public QObject {
             arguments = {"plot", m_folder.filePath("gpu")};
         const QString path = m_folder.filePath("plot." + format);
         arguments << options.split(' ') << "--output" << path << "--catalogue" << m_folder.filePath("c.db");
-        std::ostringstream out;
-        std::ostringstream err;
-        const int code = runProgram(arguments, out, err);
-        m_errors = QString::fromStdString(err.str());
-        return code == Success ? test::readFile(path) : QByteArray();
+        const test::Outcome outcome = test::runBenchlens(arguments);
+        m_errors = outcome.err;
+        return outcome.exitCode == Success ? test::readFile(path) : QByteArray();
     }
 
     QTemporaryDir m_folder;
@@ -34,15 +30,19 @@ private slots:
     {
         for (const int version : {1, 2}) {
             for (const char* suite : {"a", "b"})
-                test::writeFftSuite(m_folder.filePath(QString("gpu/rocm1.%1/%2.dat").arg(version).arg(suite)), 20, version);
+                test::writeFftSuite(m_folder.filePath(QString("gpu/rocm1.%1/%2.dat").arg(version).arg(suite)),
+                                    20, version);
         }
     }
 
     void drawsEveryKindInEveryFormat()
     {
-        for (const QString kind : {"performance", "speedup", "distribution", "heatmap", "overview", "ranking", "scaling", "roofline", "history"}) {
-            for (const auto& [format, part] : {std::pair("png", "PNG"), {"svg", "<text"}, {"pdf", "%PDF"}, {"csv", "suite,"}})
-                QVERIFY2(plot("--size 480x320 --kind " + kind, format).contains(part), qPrintable(kind + m_errors));
+        for (const QString kind : {"performance", "speedup", "distribution", "heatmap", "overview", "ranking",
+                                   "scaling", "roofline", "history"}) {
+            for (const auto& [format, part] :
+                 {std::pair("png", "PNG"), {"svg", "<text"}, {"pdf", "%PDF"}, {"csv", "suite,"}})
+                QVERIFY2(plot("--size 480x320 --kind " + kind, format).contains(part),
+                         qPrintable(kind + m_errors));
         }
     }
 
@@ -65,8 +65,13 @@ private slots:
 
     void badChoicesNameTheGoodOnes()
     {
-        for (const auto& [options, part] : {std::pair("--kind pie", "speedup"), {"--slice suite=z", "a, b"}, {"--slice colour=red", "only by suite"},
-                                            {"--x height", "length"}, {"--size 5", "1200x675"}, {"--page 9", "from 1 to 1"}, {"--case zz", "no case"}}) {
+        for (const auto& [options, part] : {std::pair("--kind pie", "speedup"),
+                                            {"--slice suite=z", "a, b"},
+                                            {"--slice colour=red", "only by suite"},
+                                            {"--x height", "length"},
+                                            {"--size 5", "1200x675"},
+                                            {"--page 9", "from 1 to 1"},
+                                            {"--case zz", "no case"}}) {
             QVERIFY2(plot(options, "png").isEmpty(), options);
             VERIFY_CONTAINS(m_errors, part);
         }

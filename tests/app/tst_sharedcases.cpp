@@ -1,15 +1,13 @@
-#include "app/commands.h"
 #include "core/model/numbers.h"
 #include "tests/support/checks.h"
 #include "tests/support/paths.h"
+#include "tests/support/program.h"
 
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QTemporaryDir>
-
-#include <sstream>
 
 using namespace benchlens;
 
@@ -26,13 +24,8 @@ struct Outcome {
 
 Outcome run(const QStringList& arguments)
 {
-    const QTemporaryDir folder;
-    std::ostringstream out;
-    std::ostringstream err;
-    const QStringList common = {"--format", "json", "--catalogue", folder.filePath("catalogue.db")};
-    const int exitCode = runProgram(arguments + common, out, err);
-    return {exitCode, QJsonDocument::fromJson(QByteArray::fromStdString(out.str())).object(),
-            QString::fromStdString(err.str())};
+    const test::Outcome outcome = test::runBenchlens(arguments + QStringList{"--format", "json"});
+    return {outcome.exitCode, outcome.json().object(), outcome.err};
 }
 
 QString fileOf(const QString& name, const QString& side)

@@ -15,6 +15,8 @@ struct Outcome {
     QString err;
 
     QJsonDocument json() const { return QJsonDocument::fromJson(out.toUtf8()); }
+    /// Standard output; or, when the command failed, its exit code and standard error.
+    QString text() const { return exitCode == 0 ? out : "exit " + QString::number(exitCode) + ": " + err; }
 };
 
 /// Runs the command line in this process. Unless the arguments name a catalogue, it sees an empty one.

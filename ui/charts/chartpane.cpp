@@ -3,6 +3,7 @@
 #include "core/model/files.h"
 #include "ui/charts/chartview.h"
 #include "ui/charts/controlrow.h"
+#include "ui/common/controls.h"
 #include "ui/common/savedialog.h"
 
 #include <QApplication>
@@ -99,9 +100,7 @@ void ChartPane::makeWidgets()
 {
     m_controls = new ControlRow(this);
     m_view = new ChartView(this);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    QVBoxLayout* layout = flushColumn(this);
     layout->addWidget(m_controls);
     layout->addWidget(m_view, 1);
     m_view->show();

@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QToolButton>
+#include <QVBoxLayout>
 
 namespace benchlens {
 
@@ -80,6 +81,14 @@ QComboBox* choiceBox(const QString& name, const std::vector<Choice>& choices)
     QObject::connect(box, &QComboBox::currentIndexChanged, box, explain);
     explain();
     return box;
+}
+
+QVBoxLayout* flushColumn(QWidget* owner)
+{
+    auto* layout = new QVBoxLayout(owner);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    return layout;
 }
 
 } // namespace benchlens

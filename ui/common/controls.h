@@ -9,6 +9,7 @@ class QDialogButtonBox;
 class QLabel;
 class QMenu;
 class QToolButton;
+class QVBoxLayout;
 
 /// Small controls, set up the same way everywhere.
 namespace benchlens {
@@ -28,5 +29,8 @@ QString withoutMnemonic(QString text);
 
 /// Its index is the option's value, and its tooltips are the explanations.
 QComboBox* choiceBox(const QString& name, const std::vector<Choice>& choices);
+
+/// Gives the widget a layout without margins or gaps.
+QVBoxLayout* flushColumn(QWidget* owner);
 
 } // namespace benchlens

@@ -32,9 +32,7 @@ GraphPane::GraphPane(std::shared_ptr<ModelSession> shared)
     splitter->setSizes({2000, 900});
     m_details->hide();
     auto* layingOut = new ProgressStrip(&m_layout, "Laying out the graph");
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    QVBoxLayout* layout = flushColumn(this);
     layout->addLayout(createToolBar());
     layout->addWidget(splitter, 1);
     layout->addWidget(new ProgressStrip(session().jobs(), "Reading the model"));

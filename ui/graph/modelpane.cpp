@@ -1,5 +1,6 @@
 #include "ui/graph/modelpane.h"
 
+#include "ui/common/controls.h"
 #include "ui/common/progressstrip.h"
 #include "ui/common/tableview.h"
 
@@ -37,9 +38,7 @@ ModelPane::ModelPane(std::shared_ptr<ModelSession> shared)
     m_splitter->addWidget(m_table);
     m_splitter->setChildrenCollapsible(false);
     m_splitter->setSizes({2400, 2600});
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    QVBoxLayout* layout = flushColumn(this);
     layout->addLayout(bar);
     layout->addWidget(m_splitter, 1);
     layout->addWidget(new ProgressStrip(session().jobs(), "Reading the model"));

@@ -1,5 +1,6 @@
 #include "ui/page/analysispage.h"
 
+#include "ui/common/controls.h"
 #include "ui/common/progressstrip.h"
 #include "ui/page/alongdialog.h"
 #include "ui/page/colorbook.h"
@@ -92,9 +93,7 @@ void AnalysisPage::layOut()
     header->addLayout(sides);
     header->addWidget(m_settings);
     header->addWidget(m_summary);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    QVBoxLayout* layout = flushColumn(this);
     layout->addLayout(header);
     layout->addWidget(m_docks, 1);
     m_sides->showRequest(m_request, nullptr);

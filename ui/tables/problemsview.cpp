@@ -24,9 +24,7 @@ ProblemsView::ProblemsView(QWidget* parent) : QWidget(parent), m_view(new TableV
         mutedLabel("Double-click a row to see the file, or to say what a table's columns hold."), 1);
     controls->addWidget(clear);
     controls->addWidget(m_view->createMenuButton());
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    QVBoxLayout* layout = flushColumn(this);
     layout->addLayout(controls);
     layout->addWidget(m_view);
 

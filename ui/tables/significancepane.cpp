@@ -89,9 +89,7 @@ SignificancePane::SignificancePane()
     controls->addWidget(m_filter, 1);
     controls->addWidget(m_verdicts);
     controls->addWidget(m_view->createMenuButton());
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    QVBoxLayout* layout = flushColumn(this);
     layout->addLayout(controls);
     layout->addWidget(m_view);
     controls->setSpacing(4);

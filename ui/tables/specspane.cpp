@@ -53,9 +53,7 @@ SpecsPane::SpecsPane(CatalogueStore* store)
     controls->addWidget(m_summary, 1);
     controls->addWidget(add);
     controls->addWidget(m_view->createMenuButton());
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    QVBoxLayout* layout = flushColumn(this);
     layout->addLayout(controls);
     layout->addWidget(m_view);
     connect(m_view, &TableView::problemFound, this, &Pane::problemFound);

@@ -30,9 +30,7 @@ Workbench::Workbench(CatalogueStore* store, QWidget* parent)
     rule->setFixedHeight(1);
     rule->setAutoFillBackground(true);
     rule->setBackgroundRole(QPalette::Mid);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    QVBoxLayout* layout = flushColumn(this);
     layout->addLayout(strip);
     layout->addWidget(rule);
     layout->addWidget(m_splitter, 1);

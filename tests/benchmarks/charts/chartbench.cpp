@@ -20,7 +20,8 @@ void measure(const QString& title, Pane& pane, int steps, const std::function<vo
         step(index);
         pane.grab();
     }
-    std::printf("%-44s %7.1f ms\n", qPrintable(title), 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / steps);
+    std::printf("%-44s %7.1f ms\n", qPrintable(title),
+                1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / steps);
 }
 
 void measureCases(Pane& pane, int count)
@@ -40,7 +41,8 @@ void measureSamples(Pane& pane)
     std::lognormal_distribution<double> seconds(-7, 0.3);
     Series series{metrics::time(), std::vector<double>(1'000'000)};
     std::ranges::generate(series.samples, [&] { return seconds(random); });
-    pane.showAnalysis(test::analysisOf({test::runOf("one", {{.suite = "s", .name = "c", .series = {series}}})}));
+    pane.showAnalysis(
+        test::analysisOf({test::runOf("one", {{.suite = "s", .name = "c", .series = {series}}})}));
     for (const QString view : {"violin", "box", "histogram", "cumulative", "order"}) {
         const QJsonObject state = {{"choices", QJsonObject{{"view", QJsonArray{view}}}}};
         measure(view + ", 1000000 samples", pane, 3, [&](int) { pane.restoreState(state); });

@@ -37,7 +37,10 @@ class ChartPanesTest : public QObject {
         QVERIFY(QTest::qWaitForWindowExposed(m_pane.get()));
     }
 
-    QPoint pixelOf(const Point& point) { return m_view->picture().geometry().pixelOf(point.x, point.y).toPoint(); }
+    QPoint pixelOf(const Point& point)
+    {
+        return m_view->picture().geometry().pixelOf(point.x, point.y).toPoint();
+    }
     void click(QPoint pixel) { QTest::mouseClick(m_view, Qt::LeftButton, {}, pixel); }
     void trigger(const char* name) { m_pane->findChild<QAction*>(name)->trigger(); }
 
@@ -195,8 +198,10 @@ private slots:
     void aChangePointAsksForItsComparison()
     {
         for (int version = 1; version <= 16; ++version)
-            test::writeFftSuite(m_folder.filePath(QString("fft/gpu/rocm1.%1/a.dat").arg(version)), 1, (version > 8 ? 2 : 1) + version % 3 * 0.003);
-        const Result<Selection> first = m_library->select(Query{m_folder.filePath("fft")}.with("version", {"rocm1.1"}));
+            test::writeFftSuite(m_folder.filePath(QString("fft/gpu/rocm1.%1/a.dat").arg(version)), 1,
+                                (version > 8 ? 2 : 1) + version % 3 * 0.003);
+        const Result<Selection> first =
+            m_library->select(Query{m_folder.filePath("fft")}.with("version", {"rocm1.1"}));
         VERIFY_OK(first);
         open("history", analyse(*first, {}, {}).value());
         QTRY_VERIFY_WITH_TIMEOUT(m_view->plot()->find(0), 60'000);

@@ -18,8 +18,10 @@ class ReportFilesTest : public QObject {
 private slots:
     void htmlIsWholeAndEscaped()
     {
-        const QString html = htmlReport(*test::sweepAnalysis(), {Table::fromRows("Layers", {{"a", "a"}}, {{{"<b>conv"}}})});
-        for (const char* part : {"new against old", "sort&lt;int&gt;", "&lt;b&gt;conv", "Mann-Whitney", "benchlens compare"})
+        const QString html =
+            htmlReport(*test::sweepAnalysis(), {Table::fromRows("Layers", {{"a", "a"}}, {{{"<b>conv"}}})});
+        for (const char* part :
+             {"new against old", "sort&lt;int&gt;", "&lt;b&gt;conv", "Mann-Whitney", "benchlens compare"})
             QVERIFY2(html.contains(part), part);
         QCOMPARE(html.count("src=\"data:image/svg+xml"), html.count("src="));
         QCOMPARE(html.count("<img"), 4); // Overview, ranking and two suites.

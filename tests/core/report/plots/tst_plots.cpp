@@ -9,7 +9,8 @@ using namespace benchlens;
 
 namespace {
 
-Figure figureOf(Figure (*build)(const FigureRequest&), const AnalysisPtr& analysis, const PlotChoices& choices = {}, int line = -1)
+Figure figureOf(Figure (*build)(const FigureRequest&), const AnalysisPtr& analysis,
+                const PlotChoices& choices = {}, int line = -1)
 {
     return build({PlotSource(analysis), choices, line});
 }
@@ -24,7 +25,8 @@ QString labelsOf(const Axis& axis, double low, double high, double room)
 
 AnalysisPtr analysisOfSeries(const Series& series, std::optional<int> warmup = {})
 {
-    return test::analysisOf({test::runOf("old", {{.suite = "s", .name = "c", .series = {series}}})}, {.warmup = warmup});
+    return test::analysisOf({test::runOf("old", {{.suite = "s", .name = "c", .series = {series}}})},
+                            {.warmup = warmup});
 }
 
 } // namespace
@@ -62,7 +64,8 @@ private slots:
     void pathsAreConfinedAndThinned()
     {
         QCOMPARE(confinedTo({{0, 0}, {1, 2}}, {{0, 1}, {0, 1}}), QList<QPointF>({{0, 0}, {0.5, 1}, {1, 1}}));
-        QCOMPARE(thinned({{0, 5}, {1, 9}, {2, 1}, {3, 4}, {10, 7}}, 5), QList<QPointF>({{1, 9}, {2, 1}, {10, 7}}));
+        QCOMPARE(thinned({{0, 5}, {1, 9}, {2, 1}, {3, 4}, {10, 7}}, 5),
+                 QList<QPointF>({{1, 9}, {2, 1}, {10, 7}}));
     }
 
     void performanceFollowsTheSelectedSuite()
@@ -78,7 +81,9 @@ private slots:
     void sizesThatFollowXAreNotSliced()
     {
         QCOMPARE(figureOf(performanceFigure, test::gemmAnalysis()).plot.slice, "transA = N, batch = 1");
-        const Plot plot = figureOf(performanceFigure, test::gemmAnalysis(), {{"series", {"batch"}}, {sliceKey("transA"), {"T"}}}).plot;
+        const Plot plot = figureOf(performanceFigure, test::gemmAnalysis(),
+                                   {{"series", {"batch"}}, {sliceKey("transA"), {"T"}}})
+                              .plot;
         QCOMPARE(plot.traces.size(), 6U);
         QCOMPARE(plot.traces[2].name, "old, batch=4");
         COMPARE_NEAR(plot.traces[2].points[0].y, 8e-6, 1e-9);
@@ -89,7 +94,8 @@ private slots:
         std::vector<Case> cases;
         for (const char* engine : {"philox", "sobol"}) {
             for (const char* kind : {"normal", "poisson", "uniform"})
-                cases.push_back(test::timedCase(engine, kind, {{"distribution", kind}, {"engine", engine}}, 1));
+                cases.push_back(
+                    test::timedCase(engine, kind, {{"distribution", kind}, {"engine", engine}}, 1));
         }
         const Plot plot = figureOf(performanceFigure, test::analysisOf({test::runOf("old", cases)})).plot;
         QCOMPARE(plot.y.names, QStringList({"normal", "poisson", "uniform"}));
@@ -99,9 +105,11 @@ private slots:
 
     void metricsNeverShareAnAxis()
     {
-        std::vector<Case> cases = {test::timedCase("s", "a", {{"k", "a"}}, 1), test::timedCase("s", "b", {{"k", "b"}}, 2)};
+        std::vector<Case> cases = {test::timedCase("s", "a", {{"k", "a"}}, 1),
+                                   test::timedCase("s", "b", {{"k", "b"}}, 2)};
         cases[1].series[0].metric = metrics::energy();
-        const Plot plot = figureOf(performanceFigure, test::analysisOf({test::runOf("old", cases)}), {}, 1).plot;
+        const Plot plot =
+            figureOf(performanceFigure, test::analysisOf({test::runOf("old", cases)}), {}, 1).plot;
         QCOMPARE(plot.y.unit + plot.x.unit, "J");
         QVERIFY(plot.find(1) && !plot.find(0));
     }
@@ -118,7 +126,8 @@ private slots:
         const Plot overview = figureOf(overviewFigure, test::sweepAnalysis()).plot;
         const double product = 11.024 / 20.256 * 14.096 / 21.024 * 26.384 / 24.096 * 75.536 / 36.384;
         COMPARE_NEAR(overview.traces[1].points[0].x, std::pow(product, 0.25), 1e-9);
-        QCOMPARE(figureOf(rankingFigure, test::networkAnalysis(41)).plot.y.names.mid(0, 3), QStringList({"net1", "net2", "net41"}));
+        QCOMPARE(figureOf(rankingFigure, test::networkAnalysis(41)).plot.y.names.mid(0, 3),
+                 QStringList({"net1", "net2", "net41"}));
     }
 
     void scalingFindsTheCrossover()
@@ -137,7 +146,8 @@ private slots:
         Specs specs;
         specs.add({spec::peakBandwidth, "1e12"});
         specs.add({spec::peakFlopsSingle, "1e13"});
-        const Plot plot = figureOf(rooflineFigure, test::analysisOf({test::runOf("old", {item}, specs)})).plot;
+        const Plot plot =
+            figureOf(rooflineFigure, test::analysisOf({test::runOf("old", {item}, specs)})).plot;
         QCOMPARE(plot.find(0)->x, 4.0);
         QCOMPARE(plot.find(0)->y, 2e12);
         QCOMPARE(plot.traces.at(1).points[1].x, 10.0);
@@ -146,7 +156,9 @@ private slots:
     void distributionSetsWarmupApart()
     {
         const AnalysisPtr analysis = analysisOfSeries({metrics::time(), {50, 1, 2, 3, 4, 5}}, 1);
-        QCOMPARE(figureOf(distributionFigure, analysis, {{"view", {"order"}}}).plot.traces.at(1).points.at(0).y, 50.0);
+        QCOMPARE(
+            figureOf(distributionFigure, analysis, {{"view", {"order"}}}).plot.traces.at(1).points.at(0).y,
+            50.0);
         const Plot box = figureOf(distributionFigure, analysis, {{"view", {"box"}}}).plot;
         QCOMPARE(box.traces[0].points[0].x, 2.0);
         QCOMPARE(box.traces[0].points[1].x, 4.0);
