@@ -126,7 +126,7 @@ const std::vector<Command>& allCommands()
     return commands;
 }
 
-int runProgram(const QStringList& arguments, std::ostream& out, std::ostream& err)
+int runProgram(const QStringList& arguments, std::ostream& out, std::ostream& err, void (*quit)(int))
 {
     QStringList rest = arguments;
     const Command* command = takeCommand(rest);
@@ -151,6 +151,10 @@ int runProgram(const QStringList& arguments, std::ostream& out, std::ostream& er
     const auto exitCode = execute(command, invocation);
     if (!exitCode)
         invocation.warn(name + ": " + exitCode.error().toString());
+    if (command && quit) {
+        out.flush();
+        quit(exitCode.value_or(BadInput));
+    }
     return exitCode.value_or(BadInput);
 }
 

@@ -30,6 +30,9 @@ const std::vector<Command>& allCommands();
 
 /// The whole program as a function of its arguments (without the program's name) and two streams.
 /// It makes the application object that it needs, unless one exists.
-int runProgram(const QStringList& arguments, std::ostream& out, std::ostream& err);
+/// `quit` is called with a subcommand's exit code before its results are freed, which takes long for large
+/// ones.
+int runProgram(const QStringList& arguments, std::ostream& out, std::ostream& err,
+               void (*quit)(int) = nullptr);
 
 } // namespace benchlens

@@ -1,7 +1,6 @@
 #include "app/invocation.h"
 
 #include "app/options.h"
-#include "core/model/files.h"
 
 #include <QElapsedTimer>
 #include <QJsonDocument>
@@ -106,7 +105,8 @@ Result<AnalysisPtr> Invocation::analyse(bool withLines)
     auto analysis =
         benchlens::analyse(sides->front(), {sides->begin() + 1, sides->end()}, *chosen,
                            {.labels = m_parser.values("label"), .withLines = withLines}, m_progress);
-    for (const QString& note : analysis ? (*analysis)->notes : QStringList())
+    m_analysis = analysis.value_or(nullptr);
+    for (const QString& note : m_analysis ? m_analysis->notes : QStringList())
         warn(note);
     return analysis;
 }
@@ -135,17 +135,16 @@ void Invocation::report(const std::vector<Diagnostic>& problems, const std::vect
 
 Result<void> Invocation::write(const QByteArray& result) const
 {
-    return write(QByteArrayList{result});
+    return write([&](const PieceSink& sink) { sink(result); });
 }
 
-Result<void> Invocation::write(const QByteArrayList& pieces) const
+Result<void> Invocation::write(const Pieces& pieces) const
 {
     if (m_progress.listener)
         m_err << clearLine;
     if (m_parser.isSet("output"))
-        return saveFile(m_parser.value("output"), pieces.join());
-    for (const QByteArray& piece : pieces)
-        m_out.write(piece.constData(), piece.size());
+        return saveFile(m_parser.value("output"), pieces);
+    pieces([this](const QByteArray& piece) { m_out.write(piece.constData(), piece.size()); });
     if (!m_out.flush())
         return failure("the result could not be written to standard output");
     return {};

@@ -3,6 +3,7 @@
 #include "app/options.h"
 #include "core/analysis/analysis.h"
 #include "core/analysis/library.h"
+#include "core/model/files.h"
 #include "core/report/table.h"
 
 #include <QCommandLineParser>
@@ -43,7 +44,7 @@ public:
     void report(const std::vector<Diagnostic>& problems, const std::vector<Diagnostic>& skipped) const;
     /// Writes the result to --output, atomically, or else to standard output.
     Result<void> write(const QByteArray& result) const;
-    Result<void> write(const QByteArrayList& pieces) const;
+    Result<void> write(const Pieces& pieces) const;
     Result<void> write(const QJsonObject& json) const;
     /// Writes the table in a format of "table", "csv", "markdown" or "html".
     Result<void> write(const Table& table, const QString& format) const;
@@ -57,6 +58,7 @@ private:
     std::ostream& m_err;
     Progress m_progress;
     Scan m_findings;
+    AnalysisPtr m_analysis; ///< Kept to the end, so that a process can exit without taking it apart.
 };
 
 } // namespace benchlens

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 
 #include "core/analysis/layers.h"
+#include "core/analysis/sidelabels.h"
 #include "core/report/modeltables.h"
 #include "ui/common/theme.h"
 #include "ui/graph/graphimage.h"

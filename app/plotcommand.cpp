@@ -45,7 +45,7 @@ QStringList kindIds()
 
 void addOptions(QCommandLineParser& parser)
 {
-    parser.addOption({"kind", "One of " + kindIds().join(", ") + ".", "kind", "performance"});
+    parser.addOption({"kind", kindIds().join(", ") + ".", "kind", "performance"});
     addOutputOptions(parser, chartFormats());
     parser.addOptions({
         {"slice", "Show only these values of a parameter, suite, family or metric, or all. Repeatable.",

@@ -4,17 +4,22 @@
 
 namespace benchlens {
 
-CaseKey::CaseKey(const Case& item)
-    : CaseKey(item.suiteFamily.isEmpty() ? item.suite : item.suiteFamily, item.family, item.parameters)
+CaseKey::CaseKey(const Case& item) : CaseKey(std::shared_ptr<const Case>(std::shared_ptr<void>(), &item)) {}
+
+CaseKey::CaseKey(std::shared_ptr<const Case> item)
+    : m_item(std::move(item)), m_hash(qHashMulti(m_item->parameters.unorderedHash(), suite(), m_item->family))
 {
 }
 
-CaseKey::CaseKey(QString suite, QString family, Parameters parameters)
-    : m_suite(std::move(suite)), m_family(std::move(family)), m_parameters(std::move(parameters)),
-      m_hash(qHashMulti(0, m_suite, m_family))
+CaseKey CaseKey::madeOf(QString suite, QString family, Parameters parameters)
 {
-    for (const Parameter parameter : m_parameters)
-        m_hash += qHash(parameter.value, qHash(parameter.key));
+    return CaseKey(std::make_shared<const Case>(
+        Case{.suite = std::move(suite), .family = std::move(family), .parameters = std::move(parameters)}));
+}
+
+const QString& CaseKey::suite() const
+{
+    return m_item->suiteFamily.isEmpty() ? m_item->suite : m_item->suiteFamily;
 }
 
 CaseKey CaseKey::without(const QStringList& keys) const
@@ -22,33 +27,34 @@ CaseKey CaseKey::without(const QStringList& keys) const
     if (keys.isEmpty())
         return *this;
     if (keys.contains(u"case"))
-        return {{}, {}, {}};
+        return madeOf({}, {}, {});
     Parameters kept;
-    for (const Parameter parameter : m_parameters) {
+    for (const Parameter parameter : m_item->parameters) {
         if (!keys.contains(parameter.key))
             kept.append(parameter.key, parameter.value);
     }
-    return {keys.contains(u"suite") ? QString() : m_suite, m_family, kept};
+    return madeOf(keys.contains(u"suite") ? QString() : suite(), m_item->family, kept);
 }
 
 CaseKey CaseKey::replaced(const QString& from, const QString& to) const
 {
     Parameters parameters;
-    for (const Parameter parameter : m_parameters)
+    for (const Parameter parameter : m_item->parameters)
         parameters.append(parameter.key, parameter.value.toString().replace(from, to));
-    return {QString(m_suite).replace(from, to), QString(m_family).replace(from, to), parameters};
+    return madeOf(QString(suite()).replace(from, to), QString(m_item->family).replace(from, to), parameters);
 }
 
 bool CaseKey::operator==(const CaseKey& other) const
 {
-    if (m_hash != other.m_hash || m_suite != other.m_suite || m_family != other.m_family ||
-        m_parameters.packed().size() != other.m_parameters.packed().size())
+    const Parameters& ours = m_item->parameters;
+    const Parameters& theirs = other.m_item->parameters;
+    if (m_hash != other.m_hash || suite() != other.suite() || m_item->family != other.m_item->family ||
+        ours.packed().size() != theirs.packed().size())
         return false;
-    if (m_parameters == other.m_parameters)
+    if (ours == theirs)
         return true;
-    for (const Parameter parameter : m_parameters) {
-        if (!other.m_parameters.contains(parameter.key) ||
-            other.m_parameters.value(parameter.key) != parameter.value)
+    for (const Parameter parameter : ours) {
+        if (!theirs.contains(parameter.key) || theirs.value(parameter.key) != parameter.value)
             return false;
     }
     return true;

@@ -7,8 +7,8 @@ namespace benchlens {
 /// What a case is paired by. The order of its parameters does not matter.
 class CaseKey {
 public:
+    /// The case must outlive the key.
     explicit CaseKey(const Case& item);
-    CaseKey(QString suite, QString family, Parameters parameters);
 
     /// Without these keys: `suite`, `case` (which stands for everything) or parameters.
     CaseKey without(const QStringList& keys) const;
@@ -22,9 +22,11 @@ public:
     };
 
 private:
-    QString m_suite;
-    QString m_family;
-    Parameters m_parameters;
+    explicit CaseKey(std::shared_ptr<const Case> item);
+    static CaseKey madeOf(QString suite, QString family, Parameters parameters);
+    const QString& suite() const;
+
+    std::shared_ptr<const Case> m_item; ///< Owned only by a key that was made from another.
     std::size_t m_hash;
 };
 

@@ -1,8 +1,10 @@
 #include "core/analysis/rowmaker.h"
 
+#include "core/model/parallel.h"
 #include "core/model/units.h"
 
 #include <algorithm>
+#include <span>
 
 namespace benchlens {
 
@@ -45,25 +47,35 @@ class RowMaker {
 public:
     RowMaker(const MetricNames& names, const NameFilter& filter) : m_names(names), m_filter(filter) {}
 
-    Pairing make(const std::vector<CaseMatch>& matches)
+    /// Leaves a row without an item where a match gives none.
+    void make(std::span<const CaseMatch> matches, std::span<Row> rows)
     {
-        Pairing pairing;
-        pairing.rows.reserve(matches.size());
-        for (const CaseMatch& match : matches) {
-            if (auto row = rowFor(match))
-                pairing.rows.push_back(std::move(*row));
+        for (std::size_t index = 0; index < matches.size(); ++index) {
+            if (auto row = rowFor(matches[index]))
+                rows[index] = std::move(*row);
         }
-        for (const QString& metric : std::as_const(m_substitutes))
-            pairing.warnings << "The sides do not share their primary metric, so they are compared on " +
-                                    metric + '.';
+    }
+
+    void addRemarksOf(const RowMaker& other)
+    {
+        m_substitutes << other.m_substitutes;
+        m_substitutes.removeDuplicates();
+        m_duplicates += other.m_duplicates;
+        m_copies += other.m_copies;
+    }
+
+    QStringList warnings() const
+    {
+        QStringList all;
+        for (const QString& metric : m_substitutes)
+            all << "The sides do not share their primary metric, so they are compared on " + metric + '.';
         if (m_duplicates > 0)
-            pairing.warnings
-                << QString(
+            all << QString(
                        "Duplicate names: %1 kept apart from a namesake and paired by order of appearance.")
                        .arg(counted(m_duplicates, "case"));
         if (m_copies > 0)
-            pairing.warnings << "Some runs are exact copies of others, so they are counted once.";
-        return pairing;
+            all << "Some runs are exact copies of others, so they are counted once.";
+        return all;
     }
 
 private:
@@ -145,7 +157,21 @@ private:
 
 Pairing makeRows(const std::vector<CaseMatch>& matches, const MetricNames& names, const NameFilter& filter)
 {
-    return RowMaker(names, filter).make(matches);
+    constexpr std::size_t share = 1024;
+    RowMaker whole(names, filter);
+    std::vector<RowMaker> makers((matches.size() + share - 1) / share, whole);
+    Pairing pairing;
+    pairing.rows.resize(matches.size());
+    parallelFor(makers.size(), [&](std::size_t index) {
+        const std::size_t first = index * share;
+        makers[index].make(std::span(matches).subspan(first, std::min(share, matches.size() - first)),
+                           std::span(pairing.rows).subspan(first));
+    });
+    std::erase_if(pairing.rows, [](const Row& row) { return !row.item; });
+    for (const RowMaker& maker : makers)
+        whole.addRemarksOf(maker);
+    pairing.warnings = whole.warnings();
+    return pairing;
 }
 
 } // namespace benchlens

@@ -2,6 +2,8 @@
 
 #include "core/model/numbers.h"
 
+#include <QHashFunctions>
+
 #include <algorithm>
 #include <cmath>
 
@@ -23,7 +25,8 @@ void appendField(QString& packed, QStringView text, char16_t terminator)
 
 QStringView takeUpTo(QStringView& text, char16_t terminator)
 {
-    const qsizetype length = std::find(text.begin(), text.end(), QChar(terminator)) - text.begin();
+    const qsizetype found = text.indexOf(QChar(terminator));
+    const qsizetype length = found < 0 ? text.size() : found;
     const QStringView taken = text.first(length);
     text = text.sliced(std::min(length + 1, text.size()));
     return taken;
@@ -97,14 +100,22 @@ std::optional<double> Parameters::number(QStringView key) const
 
 QString Parameters::toString() const
 {
-    QString text;
-    text.reserve(m_packed.size() + std::ranges::count(m_packed, QChar(valueEnd)));
-    for (const Parameter parameter : *this) {
-        if (!text.isEmpty())
-            text += u", ";
-        text.append(parameter.key).append(u'=').append(parameter.value);
+    QString text(m_packed.size() + std::ranges::count(m_packed, QChar(valueEnd)), u' ');
+    QChar* next = text.data();
+    for (const QChar character : m_packed) {
+        *next = character == keyEnd ? QChar('=') : character == valueEnd ? QChar(',') : character;
+        next += character == valueEnd ? 2 : 1;
     }
+    text.chop(2);
     return text;
+}
+
+std::size_t Parameters::unorderedHash() const
+{
+    std::size_t hash = 0;
+    for (QStringView rest = m_packed; !rest.isEmpty();)
+        hash += qHash(takeUpTo(rest, valueEnd));
+    return hash;
 }
 
 Parameters Parameters::fromPacked(QString packed)

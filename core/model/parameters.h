@@ -58,6 +58,8 @@ public:
     static Parameters fromPacked(QString packed);
 
     bool operator==(const Parameters&) const = default;
+    /// The same for the same parameters in any order.
+    std::size_t unorderedHash() const;
 
 private:
     std::optional<Parameter> find(QStringView key) const;

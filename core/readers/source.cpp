@@ -9,6 +9,10 @@
 
 #include <cstring>
 
+#ifdef Q_OS_LINUX
+#include <sys/mman.h>
+#endif
+
 namespace benchlens {
 
 namespace {
@@ -23,6 +27,18 @@ Result<qint64> regularFileSize(const QString& path)
     return info.size();
 }
 
+/// Filling a large buffer in small pages costs more than parsing it.
+void preferLargePages([[maybe_unused]] QByteArray& buffer)
+{
+#ifdef Q_OS_LINUX
+    constexpr std::size_t page = std::size_t(2) << 20;
+    void* start = buffer.data();
+    std::size_t size = buffer.size();
+    if (std::align(page, page, start, size))
+        madvise(start, size / page * page, MADV_HUGEPAGE);
+#endif
+}
+
 Result<QByteArray> readBytes(const QString& path, qint64 count, const Progress& progress)
 {
     constexpr qint64 chunk = qint64(32) << 20;
@@ -32,6 +48,7 @@ Result<QByteArray> readBytes(const QString& path, qint64 count, const Progress& 
     if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
         return failure(path, 0, "cannot be read: " + file.errorString());
     QByteArray bytes(count + Source::padding, Qt::Uninitialized);
+    preferLargePages(bytes);
     qint64 filled = 0;
     while (filled < count) {
         if (progress.cancelled())

@@ -5,6 +5,8 @@
 
 #include <QJsonArray>
 
+#include <mutex>
+
 namespace benchlens {
 
 namespace {
@@ -85,6 +87,26 @@ void appendCsvRow(QByteArray& csv, const Comparison& comparison, const Row& row)
     csv.back() = '\n';
 }
 
+/// Pieces are made on every core, and each is written as soon as those before it are.
+void writeCsvRows(const Comparison& comparison, const PieceSink& sink)
+{
+    constexpr std::size_t rowsPerPiece = 128;
+    const std::size_t rowCount = comparison.rows.size();
+    std::vector<QByteArray> waiting((rowCount + rowsPerPiece - 1) / rowsPerPiece);
+    std::size_t next = 0;
+    std::mutex mutex;
+    parallelFor(waiting.size(), [&](std::size_t piece) {
+        QByteArray csv;
+        for (std::size_t row = piece * rowsPerPiece; row < std::min(rowCount, (piece + 1) * rowsPerPiece);
+             ++row)
+            appendCsvRow(csv, comparison, comparison.rows[row]);
+        const std::scoped_lock lock(mutex);
+        waiting[piece] = std::move(csv);
+        for (; next < waiting.size() && !waiting[next].isEmpty(); ++next)
+            sink(std::exchange(waiting[next], {}));
+    });
+}
+
 } // namespace
 
 QJsonObject parametersJson(const Parameters& parameters)
@@ -138,24 +160,16 @@ QJsonObject settingsJson(const Settings& settings)
     return json;
 }
 
-QByteArrayList comparisonsCsv(const Analysis& analysis)
+Pieces comparisonsCsv(const Analysis& analysis)
 {
-    constexpr std::size_t rowsPerPiece = 1024;
-    QByteArrayList pieces = {"reference,candidate,suite,case,parameters,metric,unit,"
-                             "reference_n,reference_center,reference_low,reference_high,"
-                             "candidate_n,candidate_center,candidate_low,candidate_high,"
-                             "speedup,speedup_low,speedup_high,p,p_adjusted,verdict,note\n"};
-    for (const Comparison& comparison : analysis.comparisons) {
-        const std::size_t rowCount = comparison.rows.size();
-        std::vector<QByteArray> made((rowCount + rowsPerPiece - 1) / rowsPerPiece);
-        parallelFor(made.size(), [&](std::size_t piece) {
-            for (std::size_t row = piece * rowsPerPiece; row < std::min(rowCount, (piece + 1) * rowsPerPiece);
-                 ++row)
-                appendCsvRow(made[piece], comparison, comparison.rows[row]);
-        });
-        pieces.append({made.begin(), made.end()});
-    }
-    return pieces;
+    return [&analysis](const PieceSink& sink) {
+        sink("reference,candidate,suite,case,parameters,metric,unit,"
+             "reference_n,reference_center,reference_low,reference_high,"
+             "candidate_n,candidate_center,candidate_low,candidate_high,"
+             "speedup,speedup_low,speedup_high,p,p_adjusted,verdict,note\n");
+        for (const Comparison& comparison : analysis.comparisons)
+            writeCsvRows(comparison, sink);
+    };
 }
 
 } // namespace benchlens

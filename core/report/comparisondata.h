@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
+#include "core/model/files.h"
 
 #include <QJsonObject>
 
@@ -14,7 +15,7 @@ QJsonObject parametersJson(const Parameters& parameters);
 QJsonObject comparisonJson(const Comparison& comparison);
 QJsonObject settingsJson(const Settings& settings);
 
-/// One row for each case of each comparison, in pieces to be written in order.
-QByteArrayList comparisonsCsv(const Analysis& analysis);
+/// One row for each case of each comparison. The analysis must outlive the result.
+Pieces comparisonsCsv(const Analysis& analysis);
 
 } // namespace benchlens

@@ -163,7 +163,7 @@ void appendCsvText(QByteArray& out, QStringView text)
         return;
     }
     out += '"';
-    out += field.replace('"', "\"\"");
+    out += field.contains('"') ? field.replace('"', "\"\"") : field;
     out += '"';
 }
 

@@ -4,18 +4,15 @@ if(UNIX)
   add_executable(benchlens_bench EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(benchlens_bench PRIVATE benchlens_report)
   target_precompile_headers(benchlens_bench REUSE_FROM core_headers)
+  set_target_properties(benchlens_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  add_dependencies(benchlens_bench benchlens)
 
-  # A program of its own, since a child's peak memory is never below its parent's.
-  add_executable(benchlens_bench_window EXCLUDE_FROM_ALL window/windowbench.cpp)
-  target_link_libraries(benchlens_bench_window PRIVATE benchlens_ui)
-  target_precompile_headers(benchlens_bench_window REUSE_FROM ui_headers)
-
-  add_dependencies(benchlens_bench benchlens benchlens_bench_window)
-  set_target_properties(benchlens_bench benchlens_bench_window
-                        PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  # Programs of their own, since a child's peak memory is never below its parent's.
+  foreach(part window chart)
+    add_executable(benchlens_bench_${part} EXCLUDE_FROM_ALL ui/${part}bench.cpp)
+    target_link_libraries(benchlens_bench_${part} PRIVATE benchlens_ui)
+    target_precompile_headers(benchlens_bench_${part} REUSE_FROM ui_headers)
+    set_target_properties(benchlens_bench_${part} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    add_dependencies(benchlens_bench benchlens_bench_${part})
+  endforeach()
 endif()
-
-add_executable(benchlens_chartbench EXCLUDE_FROM_ALL charts/chartbench.cpp)
-target_link_libraries(benchlens_chartbench PRIVATE benchlens_ui)
-target_precompile_headers(benchlens_chartbench REUSE_FROM ui_headers)
-set_target_properties(benchlens_chartbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

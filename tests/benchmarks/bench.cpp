@@ -48,6 +48,8 @@ public:
         import();
         largeCatalogue();
         trace();
+        if (wanted("charts"))
+            recordFromInside("chart");
         return Table::fromRows({},
                                {{"work", "Work"},
                                 {"time", "Time", true},
@@ -153,23 +155,25 @@ private:
         record("list the runs" + among, time(benchlens({"runs"})));
         record("compare 2 suites" + among, time(benchlens({"compare", "::version=ref" + suites,
                                                            "::version=new" + suites, "--format", "csv"})));
-        window();
+        record("all of that in the window", recordFromInside("window", {at("catalogue/catalogue.sqlite")}));
     }
 
-    void window()
+    /// Runs a program that times itself, and takes over its lines of "work, seconds, longest stall".
+    Cost recordFromInside(const QString& part, const QStringList& arguments = {})
     {
-        const QString program = QCoreApplication::applicationDirPath() + "/benchlens_bench_window";
-        const Cost whole = require(measure({program, at("catalogue/catalogue.sqlite")}, at("output")));
+        const QString program = QCoreApplication::applicationDirPath() + "/benchlens_bench_" + part;
+        const Cost whole = require(measure(QStringList(program) + arguments, at("output")));
         QFile output(at("output"));
         for (output.open(QIODevice::ReadOnly); !output.atEnd();) {
             const QStringList fields = QString::fromUtf8(output.readLine()).split('\t');
+            const auto seconds = [&](int field) { return formatValue(fields.value(field).toDouble(), "s"); };
             m_rows.push_back({{fields.value(0)},
-                              {formatValue(fields.value(1).toDouble(), "s")},
+                              {seconds(1)},
                               {},
                               {},
-                              {"longest stall " + formatValue(fields.value(2).toDouble(), "s")}});
+                              {fields.size() > 2 ? "longest stall " + seconds(2) : QString()}});
         }
-        record("that whole session in the window", whole);
+        return whole;
     }
 
     void trace()
@@ -201,7 +205,7 @@ int main(int argc, char** argv)
     parser.addHelpOption();
     parser.addOptions({
         {"baseline", "Also time `SCRIPT REF_FOLDER NEW_FOLDER` on the compared workloads.", "script"},
-        {"only", "The groups to run: rocfft, gbench, import, catalogue, trace.", "regex"},
+        {"only", "The groups to run: rocfft, gbench, import, catalogue, trace, charts.", "regex"},
         {"repeats", "Runs of each command; the one with the median time counts.", "count", "3"},
         {"scale", "Multiplies the size of every workload.", "factor", "1"},
         {"generate",

@@ -76,7 +76,7 @@ public:
         addXAxis();
         addYAxis();
         for (const Trace* trace : m_geometry.traces) {
-            if (trace->has(Trace::Band))
+            if (trace->has(Trace::Band) && !isHiddenByCurve(*trace))
                 addBand(*trace);
         }
         for (const Trace* trace : m_geometry.traces) {
@@ -191,6 +191,17 @@ private:
         auto* series = new QLineSeries(parent);
         series->replace(confinedTo(path, {{-margin.x(), 1 + margin.x()}, {-margin.y(), 1 + margin.y()}}));
         return series;
+    }
+
+    /// Filling a band is the slowest part of a jagged chart, so one that could not be seen is left out.
+    bool isHiddenByCurve(const Trace& trace) const
+    {
+        const double curveWidth = m_style.curvePen(trace).widthF() / m_size.height();
+        return trace.has(Trace::Curve) && std::ranges::none_of(trace.points, [&](const Point& point) {
+                   const QPointF span =
+                       m_geometry.fractionOf(point.x, point.high) - m_geometry.fractionOf(point.x, point.low);
+                   return std::abs(span.y()) > curveWidth;
+               });
     }
 
     void addBand(const Trace& trace)

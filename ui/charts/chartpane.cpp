@@ -72,10 +72,9 @@ void ChartPane::restoreState(const QJsonObject& state)
         redraw();
 }
 
-void ChartPane::redraw(bool keepPlace)
+void ChartPane::showFigure(Figure figure)
 {
-    Figure figure = makeFigure();
-    view().setPlot(std::make_shared<const Plot>(std::move(figure.plot)), keepPlace);
+    view().setPlot(std::make_shared<const Plot>(std::move(figure.plot)));
     m_controls->setControls(figure.controls);
     const bool drawn = !m_view->plot()->isEmpty();
     m_controls->setVisible(drawn || !figure.controls.empty());

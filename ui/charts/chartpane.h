@@ -23,12 +23,11 @@ public:
     void restoreState(const QJsonObject& state) override;
 
 protected:
-    /// The figure for the present choices.
-    virtual Figure makeFigure() = 0;
+    /// Shows the figure for the present choices.
+    virtual void redraw() = 0;
     virtual void pick(const Point& point) = 0;
 
-    /// The zoom and scroll position stay if `keepPlace` is set.
-    void redraw(bool keepPlace = false);
+    void showFigure(Figure figure);
     PlotChoices& choices() { return m_choices; }
     ChartView& view();
     void showEvent(QShowEvent* event) override;

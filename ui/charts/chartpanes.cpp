@@ -2,6 +2,7 @@
 #include "ui/charts/chartpane.h"
 #include "ui/charts/chartview.h"
 #include "ui/charts/historypane.h"
+#include "ui/common/jobrunner.h"
 
 namespace benchlens {
 
@@ -14,6 +15,8 @@ public:
     AnalysisChartPane(const FigureKind& kind, std::shared_ptr<std::weak_ptr<PlotSource>> latest)
         : ChartPane(kind.id, kind.title), m_kind(kind), m_latest(std::move(latest))
     {
+        connect(&m_jobs, &JobRunner::failed, this,
+                [this](const QString& message) { showFigure({Plot::empty(message)}); });
     }
 
     void showAnalysis(const AnalysisPtr& analysis) override
@@ -23,6 +26,8 @@ public:
             *m_latest = m_source = analysis ? std::make_shared<PlotSource>(analysis) : nullptr;
         m_line = -1;
         view().markLine(-1);
+        if (m_source && isLarge())
+            showFigure({Plot::empty("Drawing…")});
         redraw();
     }
 
@@ -33,18 +38,26 @@ public:
         view().markLine(line);
         if (line < 0 || std::exchange(m_line, line) == line)
             return;
-        if (m_kind.showsOneLine || !view().plot()->find(line)) {
+        if (m_kind.showsOneLine || m_jobs.isBusy() || !view().plot()->find(line)) {
             reveal(choices(), *m_source, line);
             redraw();
         }
     }
 
 protected:
-    Figure makeFigure() override
+    void redraw() override
     {
+        m_jobs.cancel();
+        const auto make = [build = m_kind.build, source = m_source, chosen = choices(),
+                           line = m_line](const Progress&) {
+            return build({*source, chosen, line});
+        };
         if (!m_source)
-            return {Plot::empty("Pick a reference in the tree, and the runs to compare with it.")};
-        return m_kind.build({*m_source, choices(), m_line});
+            showFigure({Plot::empty("Pick a reference in the tree, and the runs to compare with it.")});
+        else if (isLarge())
+            m_jobs.start(make, [this](Figure figure) { showFigure(std::move(figure)); });
+        else
+            showFigure(make({}));
     }
 
     void pick(const Point& point) override
@@ -57,10 +70,17 @@ protected:
     }
 
 private:
+    bool isLarge() const
+    {
+        constexpr std::size_t mostLinesDrawnAtOnce = 5000;
+        return m_source->analysis()->lines.size() > mostLinesDrawnAtOnce;
+    }
+
     const FigureKind& m_kind;
     std::shared_ptr<std::weak_ptr<PlotSource>> m_latest;
     std::shared_ptr<PlotSource> m_source;
     int m_line = -1; ///< The last that was selected, so that clearing the selection moves nothing.
+    JobRunner m_jobs;
 };
 
 } // namespace

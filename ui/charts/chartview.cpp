@@ -56,14 +56,13 @@ ChartView::ChartView(QWidget* parent)
     connect(m_scrollBar, &QScrollBar::valueChanged, this, &ChartView::scrollTo);
 }
 
-void ChartView::setPlot(PlotPtr plot, bool keepPlace)
+void ChartView::setPlot(PlotPtr plot)
 {
     m_plot = std::move(plot);
     m_state.hidden.removeIf([this](const QString& name) {
         return std::ranges::find(m_plot->traces, name, &Trace::name) == m_plot->traces.end();
     });
-    if (!keepPlace)
-        m_state = {m_state.hidden};
+    m_state = {m_state.hidden};
     setAccessibleName(m_plot->isEmpty() ? m_plot->emptyReason : m_plot->title);
     invalidate();
     markLine(m_markedLine);

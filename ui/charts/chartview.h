@@ -17,8 +17,8 @@ class ChartView : public QWidget {
 public:
     explicit ChartView(QWidget* parent = nullptr);
 
-    /// Hidden traces stay hidden. The zoom and the scroll position stay if `keepPlace` is set.
-    void setPlot(PlotPtr plot, bool keepPlace = false);
+    /// Hidden traces stay hidden.
+    void setPlot(PlotPtr plot);
     const PlotPtr& plot() const { return m_plot; }
     /// Marks a line's points and brings them into view; none for -1.
     void markLine(int line);

@@ -83,15 +83,17 @@ void HistoryPane::chooseSelectedCase()
         choose(choices(), "case", {historyCaseNames(*m_history)[found - m_history->cases.begin()]});
 }
 
-Figure HistoryPane::makeFigure()
+void HistoryPane::redraw()
 {
     m_shown = nullptr;
-    if (!m_history)
-        return {Plot::empty(m_reason)};
+    if (!m_history) {
+        showFigure({Plot::empty(m_reason)});
+        return;
+    }
     Figure figure = historyFigure(m_history, choices());
     const Control& cases = *std::ranges::find(figure.controls, "case", &Control::key);
     m_shown = &m_history->cases[cases.values.indexOf(cases.current.first())];
-    return figure;
+    showFigure(std::move(figure));
 }
 
 void HistoryPane::pick(const Point& point)

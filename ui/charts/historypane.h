@@ -18,7 +18,7 @@ public:
     void showLine(int line) override;
 
 protected:
-    Figure makeFigure() override;
+    void redraw() override;
     void pick(const Point& point) override;
 
 private:

@@ -21,6 +21,35 @@ void sortKeyed(std::vector<std::pair<Key, std::size_t>>& keyed, Qt::SortOrder or
     });
 }
 
+/// Numbers come first, then text, then empty cells.
+std::vector<std::size_t> sortedRows(std::vector<std::size_t> rows, const Table& table, const SortKey& sortKey,
+                                    int column, Qt::SortOrder order)
+{
+    std::ranges::sort(rows);
+    if (column < 0)
+        return rows;
+    std::vector<std::pair<double, std::size_t>> numbers;
+    std::vector<std::pair<QString, std::size_t>> texts;
+    std::vector<std::size_t> empty;
+    for (const std::size_t row : rows) {
+        const std::optional<double> key = sortKey ? sortKey(row, column) : std::nullopt;
+        Cell cell = key ? Cell{{}, *key} : table.cell(row, column);
+        if (!std::isnan(cell.number))
+            numbers.emplace_back(cell.number, row);
+        else if (!cell.text.isEmpty())
+            texts.emplace_back(std::move(cell.text), row);
+        else
+            empty.push_back(row);
+    }
+    sortKeyed(numbers, order, std::less());
+    sortKeyed(texts, order, naturalLess);
+    const auto row = [](const auto& keyed) { return keyed.second; };
+    auto next = std::ranges::transform(numbers, rows.begin(), row).out;
+    next = std::ranges::transform(texts, next, row).out;
+    std::ranges::copy(empty, next);
+    return rows;
+}
+
 } // namespace
 
 void TableModel::setTable(Table table, CellStyler styler, SortKey sortKey)
@@ -113,13 +142,51 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
 
 void TableModel::sort(int column, Qt::SortOrder order)
 {
-    emit layoutAboutToBeChanged();
-    const QModelIndexList before = persistentIndexList();
-    const std::vector<std::size_t> oldOrder = m_order;
     m_sortColumn = column < columnCount() ? column : -1;
     m_sortOrder = order;
-    arrange();
+    if (isLarge())
+        sortInBackground();
+    else
+        reorder(sorter()());
+}
 
+void TableModel::arrange()
+{
+    m_sorting.cancel();
+    m_order.resize(m_table.rowCount);
+    std::iota(m_order.begin(), m_order.end(), 0);
+    if (m_filter)
+        std::erase_if(m_order, std::not_fn(m_filter));
+    if (m_sortColumn < 0)
+        return;
+    if (isLarge())
+        sortInBackground();
+    else
+        m_order = sorter()();
+}
+
+bool TableModel::isLarge() const
+{
+    constexpr std::size_t mostSortedAtOnce = 5000;
+    return m_order.size() > mostSortedAtOnce;
+}
+
+std::function<std::vector<std::size_t>()> TableModel::sorter() const
+{
+    return std::bind_front(sortedRows, m_order, m_table, m_sortKey, m_sortColumn, m_sortOrder);
+}
+
+void TableModel::sortInBackground()
+{
+    m_sorting.start([sorted = sorter()](const Progress&) { return sorted(); },
+                    [this](std::vector<std::size_t> order) { reorder(std::move(order)); });
+}
+
+void TableModel::reorder(std::vector<std::size_t> order)
+{
+    emit layoutAboutToBeChanged();
+    const QModelIndexList before = persistentIndexList();
+    const std::vector<std::size_t> oldOrder = std::exchange(m_order, std::move(order));
     std::vector<int> placeOf(m_table.rowCount);
     for (int row = 0; row < rowCount(); ++row)
         placeOf[tableRow(row)] = row;
@@ -128,37 +195,6 @@ void TableModel::sort(int column, Qt::SortOrder order)
         after << index(placeOf[oldOrder[old.row()]], old.column());
     changePersistentIndexList(before, after);
     emit layoutChanged();
-}
-
-void TableModel::arrange()
-{
-    m_order.resize(m_table.rowCount);
-    std::iota(m_order.begin(), m_order.end(), 0);
-    if (m_filter)
-        std::erase_if(m_order, std::not_fn(m_filter));
-    if (m_sortColumn < 0)
-        return;
-
-    // Numbers come first, then text, then empty cells.
-    std::vector<std::pair<double, std::size_t>> numbers;
-    std::vector<std::pair<QString, std::size_t>> texts;
-    std::vector<std::size_t> empty;
-    for (const std::size_t row : m_order) {
-        const std::optional<double> key = m_sortKey ? m_sortKey(row, m_sortColumn) : std::nullopt;
-        Cell cell = key ? Cell{{}, *key} : m_table.cell(row, m_sortColumn);
-        if (!std::isnan(cell.number))
-            numbers.emplace_back(cell.number, row);
-        else if (!cell.text.isEmpty())
-            texts.emplace_back(std::move(cell.text), row);
-        else
-            empty.push_back(row);
-    }
-    sortKeyed(numbers, m_sortOrder, std::less());
-    sortKeyed(texts, m_sortOrder, naturalLess);
-    const auto row = [](const auto& keyed) { return keyed.second; };
-    auto next = std::ranges::transform(numbers, m_order.begin(), row).out;
-    next = std::ranges::transform(texts, next, row).out;
-    std::ranges::copy(empty, next);
 }
 
 } // namespace benchlens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/report/table.h"
+#include "ui/common/jobrunner.h"
 
 #include <QAbstractTableModel>
 #include <QColor>
@@ -39,6 +40,8 @@ public:
     /// -1 when the filter hides it.
     int shownRow(std::size_t tableRow) const;
     int sortColumn() const { return m_sortColumn; }
+    /// A large table is sorted in the background, and keeps its order until then.
+    bool isSorting() const { return m_sorting.isBusy(); }
     CellStyle style(const QModelIndex& index) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
@@ -50,6 +53,11 @@ public:
 
 private:
     void arrange();
+    bool isLarge() const;
+    /// Gives the shown rows in the wanted order, on any thread.
+    std::function<std::vector<std::size_t>()> sorter() const;
+    void sortInBackground();
+    void reorder(std::vector<std::size_t> order);
 
     Table m_table;
     CellStyler m_styler;
@@ -58,6 +66,7 @@ private:
     std::vector<std::size_t> m_order;
     int m_sortColumn = -1;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
+    JobRunner m_sorting;
 };
 
 } // namespace benchlens

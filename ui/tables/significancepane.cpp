@@ -29,6 +29,16 @@ bool hasVerdict(const Line& line, Verdict verdict)
                                [verdict](const Row* row) { return row && row->verdict == verdict; });
 }
 
+std::vector<int> linesByVerdict(const Analysis& analysis)
+{
+    std::vector<int> counts(static_cast<std::size_t>(Verdict::Skipped) + 1);
+    for (const Line& line : analysis.lines) {
+        for (std::size_t index = 0; index < counts.size(); ++index)
+            counts[index] += hasVerdict(line, static_cast<Verdict>(index)) ? 1 : 0;
+    }
+    return counts;
+}
+
 /// A speedup's bar grows from the middle of its cell, and fills its half at 4×.
 double barEnd(double speedup)
 {
@@ -166,10 +176,10 @@ void SignificancePane::listVerdicts()
 {
     m_verdicts->clear();
     m_verdicts->addItem("All verdicts", -1);
-    for (int index = 0; m_table && index <= static_cast<int>(Verdict::Skipped); ++index) {
+    const std::vector<int> counts = m_table ? linesByVerdict(m_table->analysis()) : std::vector<int>();
+    for (int index = 0; index < std::ssize(counts); ++index) {
         const auto verdict = static_cast<Verdict>(index);
-        const auto count = std::ranges::count_if(m_table->analysis().lines,
-                                                 [&](const Line& line) { return hasVerdict(line, verdict); });
+        const int count = counts[index];
         if (count > 0 || index == m_wantedVerdict)
             m_verdicts->addItem(
                 QString("%1 %2 %3").arg(verdictSymbol(verdict), QString::number(count), verdictName(verdict)),
@@ -188,7 +198,8 @@ void SignificancePane::applyFilters()
                                         verdict = m_verdicts->currentData().toInt()](std::size_t row) {
         const Line& line = table.line(row);
         return (verdict < 0 || hasVerdict(line, static_cast<Verdict>(verdict))) &&
-               containsAllWords({line.item->suite, line.label, line.item->parameters.packed()}, words);
+               (words.isEmpty() ||
+                containsAllWords({line.item->suite, line.label, line.item->parameters.packed()}, words));
     });
     showLine(m_line);
 }

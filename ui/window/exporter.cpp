@@ -41,7 +41,7 @@ void Exporter::exportValues()
 {
     exportAs("Export All Values", ".csv", "CSV (*.csv)",
              [](const Analysis& analysis, const QString& path, const Progress&) {
-                 return saveFile(path, comparisonsCsv(analysis).join());
+                 return saveFile(path, comparisonsCsv(analysis));
              });
 }
 

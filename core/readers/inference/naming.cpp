@@ -71,7 +71,7 @@ bool isAnyModelsName(const QString& name)
 qsizetype modelExtensionAt(const QString& name)
 {
     static const QRegularExpression extension(
-        R"(\.(?:onnx|ort|xml|blob|engine|trt|plan|uff|prototxt|caffemodel|pb|pdmodel|tflite|gguf)(?![a-z0-9]))",
+        R"(\.(?:onnx|ort|xml|blob|engine|trt|plan|uff|prototxt|caffemodel|pb|pbtxt|meta|fb|sdnb|pdmodel|tflite|gguf)(?![a-z0-9]))",
         QRegularExpression::CaseInsensitiveOption);
     return name.indexOf(extension);
 }

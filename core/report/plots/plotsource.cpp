@@ -155,8 +155,7 @@ bool Dimension::isNumericIn(const std::vector<int>& lines) const
 
 const std::vector<Dimension>& PlotSource::dimensions() const
 {
-    if (m_dimensions.empty())
-        m_dimensions = indexLines(m_analysis->lines);
+    std::call_once(m_indexed, [this] { m_dimensions = indexLines(m_analysis->lines); });
     return m_dimensions;
 }
 

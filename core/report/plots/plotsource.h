@@ -2,6 +2,8 @@
 
 #include "core/analysis/analysis.h"
 
+#include <mutex>
+
 namespace benchlens {
 
 /// Something that tells the lines of an analysis apart: their metric, suite or family, or a parameter.
@@ -20,7 +22,7 @@ struct Dimension {
     bool isNumericIn(const std::vector<int>& lines) const;
 };
 
-/// An analysis, indexed so that it can be sliced at once. For one thread at a time.
+/// An analysis, indexed so that it can be sliced at once.
 class PlotSource {
 public:
     explicit PlotSource(AnalysisPtr analysis) : m_analysis(std::move(analysis)) {}
@@ -39,6 +41,7 @@ public:
 
 private:
     AnalysisPtr m_analysis;
+    mutable std::once_flag m_indexed;
     mutable std::vector<Dimension> m_dimensions;
 };
 

@@ -49,7 +49,7 @@ class ChartPanesTest : public QObject {
         const QString path = m_folder.filePath(name);
         QTimer::singleShot(0, m_pane.get(), [this, path] {
             auto* dialog = m_pane->findChild<QFileDialog*>();
-            dialog->selectFile(path);
+
             dialog->findChild<QWidget*>("fileNameEdit")->setProperty("text", path);
             static_cast<QDialog*>(dialog)->accept();
         });
@@ -177,6 +177,17 @@ private slots:
             QVERIFY(!images.contains(image));
             images << image;
         }
+    }
+
+    void aLargeAnalysisIsDrawnInTheBackground()
+    {
+        QStringList suites;
+        for (int index = 0; index < 1300; ++index)
+            suites << QString::number(index);
+        open("speedup", test::sweepAnalysis({"small"}));
+        m_pane->showAnalysis(test::sweepAnalysis(suites));
+        QVERIFY(m_view->plot()->isEmpty());
+        QTRY_VERIFY_WITH_TIMEOUT(m_view->plot()->find(5199), 60'000);
     }
 
     void exportsEveryFormat()

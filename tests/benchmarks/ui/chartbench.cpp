@@ -1,11 +1,13 @@
+// Times single chart panes, and prints "work<TAB>seconds".
+
 #include "tests/support/sweeps.h"
 #include "ui/common/pane.h"
 
 #include <QApplication>
 #include <QJsonArray>
 
-#include <cstdio>
 #include <ctime>
+#include <iostream>
 #include <random>
 
 using namespace benchlens;
@@ -20,8 +22,8 @@ void measure(const QString& title, Pane& pane, int steps, const std::function<vo
         step(index);
         pane.grab();
     }
-    std::printf("%-44s %7.1f ms\n", qPrintable(title),
-                1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / steps);
+    std::cout << title.toStdString() << '\t'
+              << static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / steps << '\n';
 }
 
 void measureCases(Pane& pane, int count)
@@ -61,9 +63,7 @@ int main(int argc, char** argv)
         pane->grab();
         if (pane->objectName() == u"distribution")
             measureSamples(*pane);
-        if (QStringList({"performance", "speedup", "heatmap", "ranking"}).contains(pane->objectName())) {
+        if (QStringList({"performance", "speedup", "heatmap", "ranking"}).contains(pane->objectName()))
             measureCases(*pane, 400);
-            measureCases(*pane, 100'000);
-        }
     }
 }

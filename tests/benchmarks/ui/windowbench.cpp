@@ -1,6 +1,7 @@
 // Drives the real window on a catalogue of the rocfft workload, and prints "work<TAB>seconds<TAB>longest
 // stall".
 
+#include "ui/charts/chartview.h"
 #include "ui/common/tableview.h"
 #include "ui/tables/significancepane.h"
 #include "ui/window/mainwindow.h"
@@ -63,6 +64,13 @@ Step slowest(const std::vector<Step>& steps)
             std::ranges::max(steps, {}, &Step::stall).stall};
 }
 
+bool isDrawn(const AnalysisPage& page)
+{
+    return !page.isBusy() && std::ranges::none_of(page.findChildren<ChartView*>(), [](const ChartView* view) {
+        return !view->visibleRegion().isEmpty() && view->plot()->isEmpty();
+    });
+}
+
 Step compareSuites(AnalysisPage* page, int first, int count)
 {
     Request request{.reference = Side{Query().with("version", {"ref"}), 0},
@@ -70,7 +78,7 @@ Step compareSuites(AnalysisPage* page, int first, int count)
     for (int suite = first; suite < first + count; ++suite)
         request.suites << "suite" + QString::number(suite);
     const AnalysisPtr before = page->analysis();
-    const Step step = timeStep([&] { page->setRequest(request); }, [&] { return !page->isBusy(); });
+    const Step step = timeStep([&] { page->setRequest(request); }, [&] { return isDrawn(*page); });
     if (!page->analysis() || page->analysis() == before)
         qFatal("the comparison failed");
     return step;
@@ -81,7 +89,8 @@ void timeTable(TableView* table)
     const QString rows = QString::number(table->model()->rowCount()) + " rows";
     std::vector<Step> steps;
     for (int column = 0; column < table->model()->columnCount(); ++column)
-        steps.push_back(timeStep([&] { table->sortByColumn(column, Qt::AscendingOrder); }));
+        steps.push_back(timeStep([&] { table->sortByColumn(column, Qt::AscendingOrder); },
+                                 [&] { return !table->tableModel()->isSorting(); }));
     print("sort " + rows + ", slowest column", slowest(steps));
 
     constexpr int jumps = 50;
