@@ -22,4 +22,8 @@
     } while (false)
 
 /// Fails, showing the text, unless it holds the part.
-#define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(QString(text)))
+#define VERIFY_CONTAINS(text, part)                                                                          \
+    do {                                                                                                     \
+        const QString checkedText(text);                                                                     \
+        QVERIFY2(checkedText.contains(part), qPrintable(checkedText));                                       \
+    } while (false)

@@ -49,7 +49,6 @@ class ChartPanesTest : public QObject {
         const QString path = m_folder.filePath(name);
         QTimer::singleShot(0, m_pane.get(), [this, path] {
             auto* dialog = m_pane->findChild<QFileDialog*>();
-
             dialog->findChild<QWidget*>("fileNameEdit")->setProperty("text", path);
             static_cast<QDialog*>(dialog)->accept();
         });
