@@ -182,7 +182,7 @@ Result<QString> chosenFormat(const QCommandLineParser& parser, const QStringList
 {
     static const QHash<QString, QString> bySuffix = {{"md", "markdown"}, {"htm", "html"}, {"txt", "table"}};
     if (parser.isSet("format")) {
-        const QString given = parser.value("format").toLower();
+        QString given = parser.value("format").toLower();
         if (!allowed.contains(given))
             return failure(QString("--format cannot be '%1'; choose from %2").arg(given, allowed.join(", ")));
         return given;

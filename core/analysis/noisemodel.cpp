@@ -14,7 +14,7 @@ namespace {
 constexpr double leastError = 0.003;
 
 /// The suite counts for this many degrees of freedom, and for fewer below this many pairs.
-constexpr double suiteFreedom = 2.5;
+constexpr double suiteFreedom = 4;
 constexpr double pairsForFullSuite = 9;
 /// How much narrower, as a logarithm, one pair's fast interval must be to be preferred. Picking the narrower
 /// of two by luck would raise false alarms.

@@ -89,8 +89,9 @@ void warnOfObstacles(QStringList& warnings, const Pairs& pairs)
         if (tally.any())
             warnings << sentence.arg(tally.text());
     };
-    warn(Obstacle::SingleSample,
-         u"One sample allows no test for %1: add repetitions, or judge by threshold alone (--test none)."_s);
+    warn(
+        Obstacle::SingleSample,
+        u"A single sample cannot be tested, in %1: add repetitions, or judge by threshold alone (--test none)."_s);
     warn(
         Obstacle::NoSpread,
         u"A deviation or a count is missing for %1: add reruns, or judge by threshold alone (--test none)."_s);

@@ -256,6 +256,8 @@ void ChartFrame::paint(QPainter& painter)
 {
     // Labels at the ends of an axis reach a little beyond the chart.
     const QMarginsF margins(8, 8, 8, 8);
+    // Qt Charts fills a dashed curve with whatever brush the painter has.
+    painter.setBrush(Qt::NoBrush);
     m_scene.render(&painter, m_bounds + margins, QRectF(QPointF(), m_bounds.size()) + margins);
 }
 

@@ -236,7 +236,7 @@ void ChartView::paintHighlight(QPainter& painter, Hit hit, bool marked)
                (!hit.trace->has(Trace::Bars) && (!marked || hit.trace->has(Trace::Faint)))) {
         painter.drawEllipse(at, 7.0, 7.0);
     }
-    if (m_plot->sideways && (!marked || hit == m_marked.front())) {
+    if (m_plot->sideways && m_plot->y.names.size() > 1 && (!marked || hit == m_marked.front())) {
         const double height = geometry.cellSize().height();
         const double middle = geometry.pixelOf(hit.point->x, hit.point->y).y();
         painter.fillRect(QRectF(0, middle - height / 2, geometry.area.right(), height),

@@ -132,8 +132,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
     const Column& column = m_table.columns[section];
     switch (role) {
     case Qt::DisplayRole: return column.title;
-    case Qt::ToolTipRole:
-        return plainToolTip(column.explanation.isEmpty() ? column.title : column.explanation);
+    case Qt::ToolTipRole: return plainToolTip((column.title + '\n' + column.explanation).trimmed());
     case Qt::TextAlignmentRole:
         return int(Qt::AlignVCenter | (column.numeric ? Qt::AlignRight : Qt::AlignLeft));
     default: return {};

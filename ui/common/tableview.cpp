@@ -95,6 +95,7 @@ TableView::TableView(QWidget* parent)
 
     QHeaderView* header = horizontalHeader();
     header->setHighlightSections(false);
+    header->setTextElideMode(Qt::ElideMiddle);
     header->setStretchLastSection(true);
     header->setSortIndicator(-1, Qt::AscendingOrder);
     header->setSortIndicatorClearable(true);
@@ -258,13 +259,18 @@ void TableView::fitColumns()
     // Measuring a spread of rows is enough, and takes the same time for any table.
     constexpr int sampledRows = 40;
     const int widest = fontMetrics().averageCharWidth() * 38;
+    const int widestAboveNumbers = fontMetrics().averageCharWidth() * 14;
     const int step = std::max(1, m_model->rowCount() / sampledRows);
     for (int column = 0; column < m_model->columnCount(); ++column) {
         if (isColumnHidden(column))
             continue;
+        const Column& heading = m_model->table().columns[column];
         int width = 0;
-        for (const QString& line : m_model->table().columns[column].title.split('\n'))
+        for (const QString& line : heading.title.split('\n'))
             width = std::max(width, fontMetrics().horizontalAdvance(line));
+        // A long run label above short numbers would push the verdicts out of view.
+        if (heading.numeric)
+            width = std::min(width, widestAboveNumbers);
         for (int row = 0; row < m_model->rowCount(); row += step) {
             const QModelIndex index = m_model->index(row, column);
             const int text = fontMetrics().horizontalAdvance(index.data().toString().left(100));

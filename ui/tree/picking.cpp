@@ -1,5 +1,7 @@
 #include "ui/tree/picking.h"
 
+#include <QSet>
+
 #include <algorithm>
 
 namespace benchlens {
@@ -20,6 +22,23 @@ QStringList runIdsOf(const Picking::Nodes& nodes)
     return ids;
 }
 
+/// Whether any of the query's runs has the toolkit or a suite of the node's.
+bool isRelated(const Query& query, const RunNode& node, const RunTree& tree)
+{
+    QSet<QString> toolkits;
+    QSet<QString> suites;
+    for (const RunEntry* run : node.runs) {
+        toolkits << run->info.toolkit;
+        for (const SuiteEntry& suite : run->suites)
+            suites << suite.name;
+    }
+    const auto isShared = [&](const SuiteEntry& suite) { return suites.contains(suite.name); };
+    return std::ranges::any_of(tree.entries, [&](const RunEntry& entry) {
+        return query.matches(entry.info) &&
+               (toolkits.contains(entry.info.toolkit) || std::ranges::any_of(entry.suites, isShared));
+    });
+}
+
 /// The same cases of other runs.
 Query pooling(Query query, const QStringList& runIds)
 {
@@ -36,7 +55,8 @@ Request Picking::withReference(const RunNode& node) const
     request.reference = newSide(node.query);
     // Sides that were made by comparing along a parameter mean nothing beside a new reference.
     std::erase_if(request.candidates, [&](const Side& side) {
-        return side.query == node.query || side.query.with("suite", {}).filtersCases();
+        return side.query == node.query || side.query.with("suite", {}).filtersCases() ||
+               !isRelated(side.query, node, m_tree);
     });
     return request;
 }

@@ -11,7 +11,7 @@ public:
 
     Picking(const Request& request, const RunTree& tree) : m_request(request), m_tree(tree) {}
 
-    /// A run that was compared stops being so.
+    /// It stops being compared, and so do runs of other toolkits that have none of its suites.
     Request withReference(const RunNode& node) const;
     /// A node of several targets or versions stands for each of them but the reference.
     Request withCandidateToggled(const RunNode& node) const;

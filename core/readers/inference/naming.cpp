@@ -167,7 +167,9 @@ QString labelOfResult(const QString& file)
 {
     const QString folder = folderName(file);
     const QString name = QFileInfo(file).completeBaseName();
-    const bool saysMore = !withoutFiller(folder).isEmpty() || isRerunFolder(folder);
+    static const QRegularExpression settings = wholeWords(precisionWords + '|' + batchWords);
+    const bool saysMore =
+        !withoutFiller(folder).isEmpty() || isRerunFolder(folder) || folder.contains(settings);
     return saysMore ? folder + '/' + name : name;
 }
 

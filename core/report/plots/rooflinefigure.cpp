@@ -15,6 +15,7 @@ namespace {
 struct Roof {
     double bandwidth = missing;
     double flops = missing;
+    Ink ink;
 
     bool isKnown() const { return !std::isnan(bandwidth) || !std::isnan(flops); }
     double at(double intensity) const { return std::fmin(flops, bandwidth * intensity); }
@@ -55,15 +56,17 @@ void addRoofs(Plot& plot, const Roofs& roofs, double least, double greatest)
     for (const auto& [key, roof] : roofs) {
         if (!roof.isKnown())
             continue;
-        distinct[roof.name()] = roof;
+        // A ceiling that sides share takes the colour of none of them.
+        if (Ink& ink = distinct.try_emplace(roof.name(), roof).first->second.ink; ink.index != roof.ink.index)
+            ink = {};
         // The ridge says how far the cases are from being bound by the other limit.
         least = std::fmin(least, roof.flops / roof.bandwidth);
         greatest = std::fmax(greatest, roof.flops / roof.bandwidth);
     }
     int variant = 0;
     for (const auto& [name, roof] : distinct) {
-        Trace& trace = plot.traces.emplace_back(
-            Trace{.name = name, .marks = Trace::Curve, .variant = variant++, .isData = false});
+        Trace& trace = plot.traces.emplace_back(Trace{
+            .name = name, .ink = roof.ink, .marks = Trace::Curve, .variant = variant++, .isData = false});
         for (const double intensity : {least / 1.5, roof.flops / roof.bandwidth, greatest * 2}) {
             if (!std::isnan(intensity))
                 trace.points.push_back({intensity, roof.at(intensity)});
@@ -112,7 +115,7 @@ Figure rooflineFigure(const FigureRequest& request)
             greatest = std::fmax(greatest, intensity);
             if (const auto [entry, isNew] = roofs.try_emplace(roofKey(*line.item, side)); isNew)
                 entry->second = {peakBandwidth(specs).value_or(missing),
-                                 peakFlops(specs, *line.item).value_or(missing)};
+                                 peakFlops(specs, *line.item).value_or(missing), trace.ink};
         }
     }
     addRoofs(plot, roofs, least, greatest);

@@ -195,6 +195,30 @@ private slots:
         VERIFY_CONTAINS(ui.summary(), "v2 is 4.00× faster than v3 over 1 case");
     }
 
+    void anUnrelatedReferenceStartsAfresh()
+    {
+        WindowDriver& ui = start();
+        test::writeFile(path("other/kit/board/net.csv"), "name,time (ms)\nnet,1\nnet,2\n");
+        ui.open(path("other"));
+        ui.click(v1, reference);
+        ui.click(v2, compared);
+        QCOMPARE(ui.page()->analysis()->sideCount(), 2);
+        ui.click("kit > board", reference);
+        QCOMPARE(ui.page()->analysis()->sideCount(), 1);
+    }
+
+    void longLabelsLeaveTheVerdictInView()
+    {
+        test::writeGbench(path("long/a-nightly-build-with-a-very-long-name-1/r.json"), {{"sort/8", 400}});
+        test::writeGbench(path("long/the-other-build-with-as-long-a-name-2/r.json"), {{"sort/8", 800}});
+        WindowDriver ui(path("catalogue"));
+        ui.window.resize(1366, 768);
+        ui.open(path("long"));
+        const auto* table = ui.find<TableView>("significanceTable");
+        QCOMPARE(table->model()->headerData(4, Qt::Horizontal), "Verdict");
+        QVERIFY(table->columnViewportPosition(4) + table->columnWidth(4) <= table->viewport()->width());
+    }
+
     void impossiblePicksSayHowToMendThem()
     {
         WindowDriver& ui = start();

@@ -412,6 +412,8 @@ private slots:
         QCOMPARE(versionOfResult("/a/before/resnet50/fp16/x.json", "resnet50", "GPU"), "before");
         QCOMPARE(versionOfResult("/a/results/A100/logs/x.json", "resnet50", "NVIDIA A100"), "");
         QCOMPARE(batchOfPath("/a/batch_16/x.json"), 16.0);
+        QCOMPARE(labelOfResult("/a/fp16/times.json"), "fp16/times");
+        QCOMPARE(labelOfResult("/a/logs/times.json"), "times");
     }
 };
 

@@ -153,6 +153,25 @@ private slots:
         QCOMPARE(plot.traces.at(1).points[1].x, 10.0);
     }
 
+    void aCeilingHasTheColourOfItsOnlySide()
+    {
+        Case item = test::timedCase("s", "c", {}, 1e-3);
+        item.flops = 2e9;
+        item.bytes = 5e8;
+        const auto runWithPeak = [&](const QString& version, const QString& peak) {
+            Specs specs;
+            specs.add({spec::peakBandwidth, peak});
+            return test::runOf(version, {item}, specs);
+        };
+        const Plot plot =
+            figureOf(rooflineFigure, test::analysisOf({runWithPeak("a", "1e12"), runWithPeak("b", "1e12"),
+                                                       runWithPeak("c", "2e12")}))
+                .plot;
+        QCOMPARE(plot.traces.at(3).ink.role, Ink::Role::Neutral);
+        QCOMPARE(plot.traces.at(4).ink.role, Ink::Role::Side);
+        QCOMPARE(plot.traces.at(4).ink.index, plot.traces.at(2).ink.index);
+    }
+
     void distributionSetsWarmupApart()
     {
         const AnalysisPtr analysis = analysisOfSeries({metrics::time(), {50, 1, 2, 3, 4, 5}}, 1);
