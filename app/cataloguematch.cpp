@@ -29,6 +29,8 @@ Result<CatalogueMatch> CatalogueMatch::find(const Catalogue& catalogue, const QS
     auto query = Query::parse(selection);
     if (!query)
         return Failure(query.error());
+    if (!query->values("metric").isEmpty())
+        return failure("this command takes whole cases, so its selection cannot name a metric");
     if (!query->path.isEmpty())
         query->path = QDir::cleanPath(QFileInfo(query->path).absoluteFilePath());
     auto entries = catalogue.runs();

@@ -14,7 +14,7 @@ namespace {
 
 void addOptions(QCommandLineParser& parser)
 {
-    addSettingsOptions(parser);
+    addComparisonOptions(parser);
     addOutputOptions(parser, reportFormats);
     parser.addOptions({
         {"fail-on-regression", "Exit with 1 on a regression or a newly failing case."},
@@ -72,6 +72,15 @@ bool failsGate(const Comparison& comparison)
     });
 }
 
+Result<ExitCode> gate(const Analysis& analysis)
+{
+    if (std::ranges::any_of(analysis.comparisons, failsGate))
+        return RegressionFound;
+    if (!analysis.notes.isEmpty())
+        return failure("the gate cannot pass, since " + analysis.notes.front());
+    return Success;
+}
+
 Result<ExitCode> run(Invocation& invocation)
 {
     if (invocation.positional().size() < 2)
@@ -91,8 +100,7 @@ Result<ExitCode> run(Invocation& invocation)
         if (const auto files = writeRocfftFiles(**analysis, parser.value("rocfft-output")); !files)
             return Failure(files.error());
     }
-    const bool gated = parser.isSet("fail-on-regression");
-    return gated && std::ranges::any_of((*analysis)->comparisons, failsGate) ? RegressionFound : Success;
+    return parser.isSet("fail-on-regression") ? gate(**analysis) : Success;
 }
 
 } // namespace

@@ -51,6 +51,7 @@ std::vector<Profile> profilesOf(const Selection& side)
         }
     }
     std::vector<Profile> profiles;
+    profiles.reserve(cases.size());
     for (const auto& [name, measured] : cases)
         profiles.push_back({cases.size() > 1 ? side.label + ": " + name : side.label, meanLayers(measured)});
     return profiles;

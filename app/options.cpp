@@ -150,6 +150,13 @@ void addSettingsOptions(QCommandLineParser& parser)
         {correctionNames, namesOf<Correction>() + "; over all paired cases of a comparison.", "name"},
         {alphaNames, "The significance level; 0.05 by default.", "level"},
         {"threshold", "The smallest change that counts, in percent; 2 by default.", "percent"},
+    });
+}
+
+void addComparisonOptions(QCommandLineParser& parser)
+{
+    addSettingsOptions(parser);
+    parser.addOptions({
         {"rename", "Replace OLD with NEW in the reference's names before pairing. May be repeated.",
          "OLD=NEW"},
         {{"l", "label"}, "The name to show for a side; once for each, the reference first.", "text"},

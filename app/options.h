@@ -18,9 +18,11 @@ Result<ReadOptions> parseReadOptions(const QCommandLineParser& parser);
 
 /// --metric, --filter and --warmup.
 void addSeriesOptions(QCommandLineParser& parser);
-/// Those, the other options of Settings, and --label.
+/// Those, and the options of the test.
 void addSettingsOptions(QCommandLineParser& parser);
-/// Needs one of the two groups above.
+/// Those, --rename and --label.
+void addComparisonOptions(QCommandLineParser& parser);
+/// Needs one of the groups above.
 Result<Settings> parseSettings(const QCommandLineParser& parser);
 
 /// --output, and --format when there are formats.

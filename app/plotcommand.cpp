@@ -59,7 +59,7 @@ void addOptions(QCommandLineParser& parser)
         {"page", "Which page of rows to draw, when they do not all fit.", "number", "1"},
         {"dark", "Draw on a dark background."},
     });
-    addSettingsOptions(parser);
+    addComparisonOptions(parser);
     addReadOptions(parser);
 }
 
@@ -118,6 +118,8 @@ Result<Figure> figureOfHistory(Invocation& invocation, PlotChoices choices, bool
 {
     if (invocation.positional().size() > 1)
         return failure("a history takes one selection, which holds all its runs");
+    if (invocation.parser().isSet("rename") || invocation.parser().isSet("label"))
+        return failure("a history has no sides, so it takes neither --rename nor --label");
     const Result<Settings> settings = invocation.settings();
     if (!settings)
         return Failure(settings.error());
@@ -232,6 +234,8 @@ Result<ExitCode> run(Invocation& invocation)
         isTable ? plot->csv() : imageOptions(invocation, plot).map([&](const ExportOptions& options) {
             return exportChart(plot, format, options);
         });
+    if (content && content->isEmpty())
+        return failure("there is no memory for an image of this size");
     return content.and_then([&](const QByteArray& bytes) { return invocation.write(bytes); }).map([] {
         return Success;
     });

@@ -1,6 +1,6 @@
 #include "core/analysis/casegroups.h"
 
-#include <QSet>
+#include <QHash>
 
 #include <algorithm>
 #include <memory_resource>
@@ -11,13 +11,18 @@ namespace benchlens {
 namespace {
 
 /// Equal for two series only when one is a copy of the other: noise never repeats itself.
+/// A lone value can, so it needs the run's time of day to tell a copy from a tie.
 std::optional<std::size_t> fingerprint(const RunInfo& run, const Series& series)
 {
     const std::vector<double>& samples = series.samples;
-    if (std::ranges::adjacent_find(samples, std::not_equal_to()) == samples.end())
+    const Summary summary = series.summary.value_or(Summary{.mean = 0, .stddev = 0});
+    const bool hasNoise =
+        summary.stddev > 0 || std::ranges::adjacent_find(samples, std::not_equal_to()) != samples.end();
+    if (!hasNoise && run.date.time().msecsSinceStartOfDay() == 0)
         return std::nullopt;
-    return qHashBits(samples.data(), samples.size() * sizeof(double),
-                     qHashMulti(0, run.target, run.version, run.date));
+    return qHashBits(
+        samples.data(), samples.size() * sizeof(double),
+        qHashMulti(0, run.target, run.version, run.date, summary.mean, summary.median, summary.stddev));
 }
 
 } // namespace
@@ -65,7 +70,7 @@ std::optional<Metric> CaseGroup::primaryMetric() const
 Measured CaseGroup::observe(const Metric& metric, int& copies) const
 {
     Measured measured;
-    QSet<std::size_t> seen;
+    QHash<std::size_t, const Case*> seen;
     for (const auto& [run, member] : members) {
         const bool ran = member->status == Status::Measured;
         SeriesPtr series = ran ? seriesFor(run->info, *member, metric) : nullptr;
@@ -73,11 +78,12 @@ Measured CaseGroup::observe(const Metric& metric, int& copies) const
             continue;
         if (const auto print =
                 series && members.size() > 1 ? fingerprint(run->info, *series) : std::nullopt) {
-            if (seen.contains(*print)) {
+            // Runs of one file share its date without being copies.
+            if (const Case* twin = seen.value(*print); twin && twin->file != member->file) {
                 ++copies;
                 continue;
             }
-            seen << *print;
+            seen.insert(*print, member);
         }
         measured.observations.push_back({run, member, std::move(series)});
     }

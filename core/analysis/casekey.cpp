@@ -26,14 +26,13 @@ CaseKey CaseKey::without(const QStringList& keys) const
 {
     if (keys.isEmpty())
         return *this;
-    if (keys.contains(u"case"))
-        return madeOf({}, {}, {});
     Parameters kept;
     for (const Parameter parameter : m_item->parameters) {
         if (!keys.contains(parameter.key))
             kept.append(parameter.key, parameter.value);
     }
-    return madeOf(keys.contains(u"suite") ? QString() : suite(), m_item->family, kept);
+    return madeOf(keys.contains(u"suite") ? QString() : suite(),
+                  keys.contains(u"case") ? QString() : m_item->family, kept);
 }
 
 CaseKey CaseKey::replaced(const QString& from, const QString& to) const

@@ -10,7 +10,7 @@ public:
     /// The case must outlive the key.
     explicit CaseKey(const Case& item);
 
-    /// Without these keys: `suite`, `case` (which stands for everything) or parameters.
+    /// Without these keys: `suite`, `case` (its family) or parameters.
     CaseKey without(const QStringList& keys) const;
     /// With a substring replaced in each of its names and values.
     CaseKey replaced(const QString& from, const QString& to) const;

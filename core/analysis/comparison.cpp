@@ -108,7 +108,7 @@ Result<Comparison> compare(const Selection& reference, const Selection& candidat
                           .warnings = pairing->warnings,
                           .specDifferences = specDifferences(reference.specs(), candidate.specs())};
     if (comparison.pairCount() == 0)
-        return failure(whyNothingPairs(comparison));
+        return failure((QStringList(whyNothingPairs(comparison)) + comparison.warnings).join('\n'));
     addCaveats(comparison, reference, &Row::reference);
     addCaveats(comparison, candidate, &Row::candidate);
     judge(comparison, settings, progress);

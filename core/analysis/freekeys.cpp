@@ -76,6 +76,13 @@ bool namesOneSuite(const Selection& selection)
            (!selection.query.values("suite").isEmpty() || fileAndFolder.contains(asWord));
 }
 
+bool shareSuite(const Selection& reference, const Selection& candidate)
+{
+    const QStringList theirs = candidate.suites();
+    return std::ranges::any_of(reference.suites(),
+                               [&](const QString& suite) { return theirs.contains(suite); });
+}
+
 /// Equal names show that a parameter in which the sides differ is a setting, not part of what is measured.
 bool shareCaseName(const Selection& reference, const Selection& candidate)
 {
@@ -94,6 +101,8 @@ bool shareCaseName(const Selection& reference, const Selection& candidate)
 QStringList freeKeys(const Selection& reference, const Selection& candidate)
 {
     QStringList keys = fixedDifferently(reference, candidate);
+    if (keys.contains(u"case") && !shareSuite(reference, candidate))
+        keys << "suite";
     if (reference.runValues("toolkit") != candidate.runValues("toolkit"))
         keys << recordedByOneSide(parameterValues(reference), parameterValues(candidate));
     return keys;
@@ -101,7 +110,6 @@ QStringList freeKeys(const Selection& reference, const Selection& candidate)
 
 QStringList impliedFreeKeys(const Selection& reference, const Selection& candidate)
 {
-
     QStringList keys;
     if (namesOneSuite(reference) && namesOneSuite(candidate) && reference.suites() != candidate.suites())
         keys << "suite";

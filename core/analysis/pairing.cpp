@@ -18,25 +18,34 @@ namespace {
 
 using Groups = std::vector<CaseGroup>;
 
-/// A renamed case takes the key of the candidate that has its new name, since the replaced text may span
-/// several parameters.
-void applyRenames(Groups& reference, const Groups& candidate, const std::vector<Rename>& renames)
+/// By suite and name; null for a name that cases with different parameters share.
+QHash<std::pair<QString, QString>, const CaseGroup*> uniquelyNamed(const Groups& groups)
 {
     QHash<std::pair<QString, QString>, const CaseGroup*> byName;
-    for (const CaseGroup& group : candidate) {
+    for (const CaseGroup& group : groups) {
         const std::pair name(group.item().suite, group.item().name);
         const bool isShared = byName.contains(name) && group.occurrence == 0;
         if (isShared || group.occurrence == 0)
             byName.insert(name, isShared ? nullptr : &group);
     }
+    return byName;
+}
+
+/// A renamed case takes the key of the candidate that has its new name, since the replaced text may span
+/// several parameters.
+void applyRenames(Groups& reference, const Groups& candidate, const std::vector<Rename>& renames)
+{
+    const auto ours = uniquelyNamed(reference);
+    const auto theirs = uniquelyNamed(candidate);
     for (CaseGroup& group : reference) {
         std::pair name(group.item().suite, group.item().name);
+        const bool isUnique = ours.value(name) != nullptr;
         for (const Rename& rename : renames) {
             if (!name.first.contains(rename.from) && !name.second.contains(rename.from))
                 continue;
             name.first.replace(rename.from, rename.to);
             name.second.replace(rename.from, rename.to);
-            const CaseGroup* namesake = byName.value(name);
+            const CaseGroup* namesake = isUnique ? theirs.value(name) : nullptr;
             group.key = namesake ? namesake->key : group.key.replaced(rename.from, rename.to);
         }
     }
@@ -44,11 +53,26 @@ void applyRenames(Groups& reference, const Groups& candidate, const std::vector<
 
 using Bucket = std::array<QVarLengthArray<const CaseGroup*, 1>, 2>;
 
+bool isAmbiguous(const Bucket& bucket)
+{
+    const auto hasSeveralKeys = [](const auto& side) {
+        return std::ranges::count(side, 0, &CaseGroup::occurrence) > 1;
+    };
+    return bucket[0].size() > 1 && bucket[1].size() > 1 && std::ranges::any_of(bucket, hasSeveralKeys);
+}
+
 /// Duplicates pair by order of appearance. Cases that differ only in a key that was left out each pair with
-/// the one case on the other side.
+/// the one case on the other side, and stay unpaired when that side has several too.
 void matchBucket(const Bucket& bucket, std::vector<CaseMatch>& matches, std::vector<CaseMatch>& added)
 {
     const auto& [ours, theirs] = bucket;
+    if (isAmbiguous(bucket)) {
+        for (const CaseGroup* group : ours)
+            matches.push_back({group, nullptr});
+        for (const CaseGroup* group : theirs)
+            added.push_back({nullptr, group});
+        return;
+    }
     const auto at = [](const auto& side, qsizetype index, const auto& other) -> const CaseGroup* {
         if (index < side.size())
             return side[index];
@@ -60,8 +84,12 @@ void matchBucket(const Bucket& bucket, std::vector<CaseMatch>& matches, std::vec
     }
 }
 
-std::vector<CaseMatch> matchGroups(const std::array<Groups, 2>& sides, const QStringList& free,
-                                   bool withSupplementary)
+struct Matches {
+    std::vector<CaseMatch> all;
+    bool anyAmbiguous = false;
+};
+
+Matches matchGroups(const std::array<Groups, 2>& sides, const QStringList& free, bool withSupplementary)
 {
     std::vector<Bucket> buckets;
     buckets.reserve(sides.front().size());
@@ -82,7 +110,7 @@ std::vector<CaseMatch> matchGroups(const std::array<Groups, 2>& sides, const QSt
     for (const Bucket& bucket : buckets)
         matchBucket(bucket, matches, added);
     matches.insert(matches.end(), added.begin(), added.end());
-    return matches;
+    return {std::move(matches), std::ranges::any_of(buckets, isAmbiguous)};
 }
 
 bool hasPair(const Pairing& pairing)
@@ -105,10 +133,18 @@ Result<Pairing> pairCases(const Selection& reference, const Selection& candidate
 
     const MetricNames names{metricAskedFor(reference, settings), metricAskedFor(candidate, settings)};
     const bool hasMetric = !names.reference.isEmpty() || !names.candidate.isEmpty();
+    const auto rowsWithout = [&](const QStringList& free, bool withSupplementary) {
+        const Matches matches = matchGroups(sides, free, withSupplementary);
+        Pairing rows = makeRows(matches.all, names, *filter);
+        if (matches.anyAmbiguous)
+            rows.warnings << QString("Cases that differ only in %1 are unpaired where both sides have "
+                                     "several: select one value on a side.")
+                                 .arg(free.join(" or "));
+        return rows;
+    };
     const auto pairWithout = [&](const QStringList& free) {
-        Pairing main = makeRows(matchGroups(sides, free, hasMetric), names, *filter);
-        return hasPair(main) || hasMetric ? std::move(main)
-                                          : makeRows(matchGroups(sides, free, true), names, *filter);
+        Pairing main = rowsWithout(free, hasMetric);
+        return hasPair(main) || hasMetric ? std::move(main) : rowsWithout(free, true);
     };
     const QStringList free = freeKeys(reference, candidate);
     Pairing pairing = pairWithout(free);

@@ -121,7 +121,8 @@ private:
     {
         if (!match.candidate)
             return std::nullopt;
-        if (m_names.candidate == m_names.reference)
+        // A case that failed has no metric at all, and must still be seen.
+        if (m_names.candidate == m_names.reference || !match.candidate->primaryMetric())
             return rowMetric;
         const auto theirs = metricOf(match.candidate, m_names.candidate);
         if (!theirs || theirs->unit() != rowMetric.unit())

@@ -195,9 +195,10 @@ Result<ImportReport> Catalogue::import(const QStringList& paths, const ReadOptio
     return import(paths, options, progress, true);
 }
 
-Result<ImportReport> Catalogue::refresh(const QStringList& paths, const Progress& progress)
+Result<ImportReport> Catalogue::refresh(const QStringList& paths, const ReadOptions& options,
+                                        const Progress& progress)
 {
-    return import(paths, {}, progress, false);
+    return import(paths, options, progress, false);
 }
 
 Result<ImportReport> Catalogue::import(const QStringList& paths, const ReadOptions& options,

@@ -53,7 +53,8 @@ public:
     Result<ImportReport> import(const QStringList& paths, const ReadOptions& options = {},
                                 const Progress& progress = {});
     /// The import for a watched folder: what the user has removed stays removed.
-    Result<ImportReport> refresh(const QStringList& paths, const Progress& progress = {});
+    Result<ImportReport> refresh(const QStringList& paths, const ReadOptions& options = {},
+                                 const Progress& progress = {});
 
     /// In natural order of their keys.
     Result<std::vector<RunEntry>> runs() const;

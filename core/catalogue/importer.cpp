@@ -165,6 +165,7 @@ private:
     {
         QStringList runIds;
         std::vector<RunInfo> stored;
+        QSet<QString> leftAlone;
         for (Run& run : reading.scan.runs) {
             if (progress.cancelled())
                 return;
@@ -172,6 +173,7 @@ private:
             runIds << id;
             if (!m_request.explicitly && wasRemoved(id)) {
                 noteUnchanged(id);
+                leftAlone << id;
                 continue;
             }
             m_database.run("DELETE FROM removals WHERE run = ?", id);
@@ -181,8 +183,10 @@ private:
                               partOf(progress, m_saved, share)));
             m_saved += share;
         }
-        for (const QString& id : retireEarlierReadings(m_database, stored))
+        for (const QString& id : retireEarlierReadings(m_database, stored, leftAlone)) {
             forgetImportsOf(id);
+            m_changes[id] = std::max(m_changes.value(id), Change::Updated);
+        }
         for (const ModelFile& model : reading.scan.models)
             m_database.run("INSERT OR IGNORE INTO models VALUES (?, ?, FALSE)", model.network, model.path);
         noteFindings(reading.scan.problems, reading.scan.skipped);

@@ -115,6 +115,15 @@ const RunInfo* successor(const StoredRun& earlier, const QString& path, const Ru
     return found == runs.end() ? nullptr : *found;
 }
 
+/// Whether the file now holds other undated measurements of the same thing, which the old ones must not join.
+bool isOverwritten(const RunInfo& earlier, const QString& path, const RunsByFile& fresh)
+{
+    const auto origin = [](const RunInfo& run) { return std::tie(run.toolkit, run.target, run.version); };
+    return !earlier.date.isValid() && std::ranges::any_of(fresh.values(path), [&](const RunInfo* run) {
+        return origin(*run) == origin(earlier);
+    });
+}
+
 /// Returns whether any of the files had moved to another run.
 bool retireFiles(Database& database, const StoredRun& earlier, const QStringList& paths,
                  const RunsByFile& fresh)
@@ -125,16 +134,20 @@ bool retireFiles(Database& database, const StoredRun& earlier, const QStringList
         if (const RunInfo* run = successor(earlier, path, fresh)) {
             moved << path;
             heir = run;
+        } else if (isOverwritten(earlier.info, path, fresh)) {
+            moved << path;
         }
     }
-    if (!heir)
+    if (moved.isEmpty())
         return false;
     Run rest{earlier.info, readCases(database, earlier)};
     std::erase_if(rest.cases, [&](const Case& item) { return moved.contains(item.file); });
     rest.info.sources.removeIf([&](const QString& path) { return moved.contains(path); });
     if (rest.cases.empty() || rest.info.sources.isEmpty()) {
-        database.run("UPDATE OR IGNORE corrections SET run = ? WHERE run = ?", heir->id, earlier.info.id);
-        database.run("UPDATE runs SET revision = random() WHERE id = ?", heir->id);
+        if (heir) {
+            database.run("UPDATE OR IGNORE corrections SET run = ? WHERE run = ?", heir->id, earlier.info.id);
+            database.run("UPDATE runs SET revision = random() WHERE id = ?", heir->id);
+        }
         deleteRun(database, earlier.info.id);
     } else {
         writeRun(database, rest, earlier.fingerprints);
@@ -168,7 +181,8 @@ Change storeRun(Database& database, Run run, const Fingerprints& fingerprints, c
     return Change::Updated;
 }
 
-QStringList retireEarlierReadings(Database& database, const std::vector<RunInfo>& runs)
+QStringList retireEarlierReadings(Database& database, const std::vector<RunInfo>& runs,
+                                  const QSet<QString>& leftAlone)
 {
     RunsByFile fresh;
     QSet<std::pair<QString, QString>> confirmed;
@@ -182,7 +196,7 @@ QStringList retireEarlierReadings(Database& database, const std::vector<RunInfo>
     for (const QString& path : fresh.uniqueKeys()) {
         for (Rows row = database.query("SELECT run FROM files WHERE path = ? AND is_source", path);
              row.next();) {
-            if (!confirmed.contains({row.text(0), path}))
+            if (!confirmed.contains({row.text(0), path}) && !leftAlone.contains(row.text(0)))
                 doubtfulFiles[row.text(0)] << path;
         }
     }

@@ -2,6 +2,8 @@
 
 #include "core/catalogue/runtables.h"
 
+#include <QSet>
+
 /// How a run that was just read changes what the catalogue holds.
 namespace benchlens::store {
 
@@ -13,7 +15,9 @@ Change storeRun(Database& database, Run run, const Fingerprints& fingerprints, c
 
 /// A file that was half written, or read under another mapping, can have been stored under another key.
 /// Takes such files away from their old runs, and returns the ids of the runs that changed or went.
-/// `runs` must be stored already. A run whose file was overwritten by a later execution is left alone.
-QStringList retireEarlierReadings(Database& database, const std::vector<RunInfo>& runs);
+/// `runs` must be stored already. A run whose file was overwritten by a later execution stays, unless it has
+/// no date and would count as a rerun of that execution.
+QStringList retireEarlierReadings(Database& database, const std::vector<RunInfo>& runs,
+                                  const QSet<QString>& leftAlone);
 
 } // namespace benchlens::store

@@ -96,7 +96,7 @@ Result<QJsonObject> readDocument(const QString& path)
         return failure(path, 0, "cannot be read: " + file.errorString());
     const QByteArray bytes = file.read(std::min(file.size(), largest));
     QJsonParseError error{};
-    const QJsonObject json = QJsonDocument::fromJson(bytes, &error).object();
+    QJsonObject json = QJsonDocument::fromJson(bytes, &error).object();
     if (error.error != QJsonParseError::NoError)
         return failure(path, int(bytes.left(error.offset).count('\n')) + 1,
                        "is not a workspace, or is damaged: " + error.errorString());

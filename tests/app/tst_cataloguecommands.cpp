@@ -156,6 +156,7 @@ private slots:
         row("import @/c.sqlite", "no benchmark results");
         row("runs ::version=4", "version can be rocm3.9, rocm3.10");
         row("remove ::", "give a filter");
+        row("remove ::metric=energy", "cannot name a metric");
         row("remove ::colour=red", "no key 'colour'");
         row("remove @/gpu/rocm3.1", "nothing was imported from");
         row("edit", "say what to change");

@@ -121,6 +121,8 @@ private slots:
         QCOMPARE(gate(m_new, m_old), 0);
         QCOMPARE(gate(m_old, broken), 1);
         QCOMPARE(gate(broken, m_old), 0);
+        const QString dead = test::writeGbench(m_folder.filePath("dead/r.json"), {{"=1+1", 0}});
+        QCOMPARE(runBenchlens({"compare", m_new, m_old, dead, "--fail-on-regression"}).exitCode, 2);
     }
 
     void badUsageExitsWith2AndNamesTheCause_data()

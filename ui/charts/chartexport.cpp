@@ -1,5 +1,7 @@
 #include "ui/charts/chartexport.h"
 
+#include "core/model/files.h"
+
 #include <QBuffer>
 #include <QPdfWriter>
 #include <QRegularExpression>
@@ -76,6 +78,22 @@ QByteArray exportChart(const PlotPtr& plot, const QString& format, const ExportO
     else
         chartImage(plot, options).save(&buffer, "PNG");
     return buffer.data();
+}
+
+ChartSaver chartSaver(const PlotPtr& plot, const QString& format, const ExportOptions& options)
+{
+    if (format == u"csv")
+        return [plot](const QString& path) { return saveFile(path, plot->csv()); };
+    if (format != u"png")
+        return [drawn = exportChart(plot, format, options)](const QString& path) {
+            return saveFile(path, drawn);
+        };
+    return [image = chartImage(plot, options)](const QString& path) -> Result<void> {
+        QBuffer buffer;
+        if (!image.save(&buffer, "PNG"))
+            return Failure(Diagnostic{path, 0, "there is no memory for an image of this size"});
+        return saveFile(path, buffer.data());
+    };
 }
 
 QSize sizeForAllRows(const PlotPtr& plot, const ExportOptions& options, int tallest)

@@ -20,6 +20,9 @@ const QStringList& chartFormats();
 QImage chartImage(const PlotPtr& plot, const ExportOptions& options);
 /// The content of a file in one of `chartFormats`.
 QByteArray exportChart(const PlotPtr& plot, const QString& format, const ExportOptions& options);
+/// Draws now, and leaves encoding and writing to a function that may run on any thread.
+using ChartSaver = std::function<Result<void>(const QString& path)>;
+ChartSaver chartSaver(const PlotPtr& plot, const QString& format, const ExportOptions& options);
 /// The options' size, made taller, up to `tallest`, where the plot has more rows than fit.
 QSize sizeForAllRows(const PlotPtr& plot, const ExportOptions& options, int tallest);
 

@@ -1,9 +1,9 @@
 #include "ui/charts/chartpane.h"
 
-#include "core/model/files.h"
 #include "ui/charts/chartview.h"
 #include "ui/charts/controlrow.h"
 #include "ui/common/controls.h"
+#include "ui/common/jobrunner.h"
 #include "ui/common/savedialog.h"
 
 #include <QApplication>
@@ -166,9 +166,15 @@ void ChartPane::exportAs(const QString& format)
                                      QString("%1 (*.%2)").arg(format.toUpper(), format));
     if (path.isEmpty())
         return;
-    if (const Result<void> saved = saveFile(path, exportChart(view().plot(), format, exportOptions()));
-        !saved)
-        emit problemFound(saved.error());
+    // A runner of its own, so that the next export does not cancel it.
+    auto* jobs = new JobRunner(this);
+    jobs->start([path, save = chartSaver(view().plot(), format, exportOptions())](
+                    const Progress&) { return save(path); },
+                [this, jobs](const Result<void>& saved) {
+                    jobs->deleteLater();
+                    if (!saved)
+                        emit problemFound(saved.error());
+                });
 }
 
 } // namespace benchlens

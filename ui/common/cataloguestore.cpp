@@ -77,6 +77,7 @@ void CatalogueStore::import(const QStringList& paths, const std::function<Result
         showTree(result->tree);
         if (result->report.added + result->report.updated > 0)
             emit contentChanged();
+        m_lastRefresh = result->report;
         emit imported(std::exchange(m_importing, {}), result->report);
     });
 }
@@ -129,18 +130,23 @@ void CatalogueStore::refreshWatched()
     QElapsedTimer clock;
     clock.start();
     m_refreshes.start(
-        [file = path(), folders = m_watched](const Progress& progress) {
+        [file = path(), folders = m_watched, options = m_options](const Progress& progress) {
             QStringList present = folders;
             present.removeIf([](const QString& folder) { return !QFileInfo::exists(folder); });
             auto catalogue = Catalogue::open(file, Catalogue::Access::Write);
-            return catalogue ? catalogue->refresh(present, progress) : Failure(catalogue.error());
+            return catalogue ? catalogue->refresh(present, options, progress) : Failure(catalogue.error());
         },
-        [this, clock](const Result<ImportReport>& report) {
+        [this, clock, folders = m_watched](const Result<ImportReport>& report) {
             m_watchTimer.setInterval(
                 static_cast<int>(std::clamp<qint64>(clock.elapsed() * restPerScan, shortestWatchMs, 30'000)));
             if (!report) {
                 emit problemFound(report.error());
-            } else if (report->added + report->updated > 0) {
+                return;
+            }
+            const ImportReport before = std::exchange(m_lastRefresh, *report);
+            if (report->problems != before.problems || report->skipped != before.skipped)
+                emit findingsChanged(folders, *report);
+            if (report->added + report->updated > 0) {
                 reload();
                 emit contentChanged();
             }

@@ -44,6 +44,8 @@ signals:
     void contentChanged();
     /// Comes after the `runsChanged` that shows its runs.
     void imported(const QStringList& paths, const benchlens::ImportReport& report);
+    /// The watched folders have other problems or skipped files than before.
+    void findingsChanged(const QStringList& paths, const benchlens::ImportReport& report);
     /// Comes before the `contentChanged` of that edit, while `tree` still has the old names.
     void runsEdited(const QStringList& runIds, const benchlens::RunEdit& edit);
     void problemFound(const benchlens::Diagnostic& problem);
@@ -58,6 +60,7 @@ private:
     Grouping m_grouping = Grouping::Toolkit;
     QStringList m_importing;
     QStringList m_watched;
+    ImportReport m_lastRefresh;
     QTimer m_watchTimer;
     JobRunner m_imports;
     JobRunner m_reloads;

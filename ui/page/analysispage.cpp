@@ -104,6 +104,8 @@ void AnalysisPage::setRequest(Request request)
     m_colors->assign(request);
     m_request = std::move(request);
     m_settings->showSettings(m_request.settings);
+    m_sides->showRequest(m_request, m_analysis);
+    m_summary->setRequest(m_request);
     emit requestChanged();
     recompute();
 }
@@ -204,9 +206,9 @@ void AnalysisPage::showOutcome(const Outcome& outcome)
     m_sides->showRequest(m_request, m_analysis);
     if (m_analysis) {
         m_settings->setMetrics(outcome.metrics);
-        m_summary->showAnalysis(m_request, m_analysis);
+        m_summary->showAnalysis(m_analysis);
     } else {
-        m_summary->showMessage(m_request, outcome.analysis.error().toString());
+        m_summary->showMessage(outcome.analysis.error().toString());
     }
     m_docks->showAnalysis(m_analysis, sameLine(before.get(), m_docks->line(), m_analysis.get()));
     emit analysisShown();

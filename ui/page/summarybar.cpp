@@ -73,17 +73,16 @@ SummaryBar::SummaryBar(QWidget* parent)
     }
 }
 
-void SummaryBar::showAnalysis(const Request& request, const AnalysisPtr& analysis)
+void SummaryBar::showAnalysis(const AnalysisPtr& analysis)
 {
-    m_request = request;
     m_analysis = analysis;
     render();
 }
 
-void SummaryBar::showMessage(const Request& request, const QString& message)
+void SummaryBar::showMessage(const QString& message)
 {
     m_message = message.left(1).toUpper() + message.mid(1);
-    showAnalysis(request, nullptr);
+    showAnalysis(nullptr);
 }
 
 void SummaryBar::changeEvent(QEvent* event)

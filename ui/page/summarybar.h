@@ -15,8 +15,10 @@ class SummaryBar : public QWidget {
 public:
     explicit SummaryBar(QWidget* parent = nullptr);
 
-    void showAnalysis(const Request& request, const AnalysisPtr& analysis);
-    void showMessage(const Request& request, const QString& message);
+    /// What its links edit.
+    void setRequest(const Request& request) { m_request = request; }
+    void showAnalysis(const AnalysisPtr& analysis);
+    void showMessage(const QString& message);
 
 signals:
     void requestEdited(const benchlens::Request& request);

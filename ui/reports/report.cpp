@@ -105,11 +105,11 @@ public:
         for (const Table& table : moreTables)
             addTable(table);
         addCharts(charts, true);
-        m_html +=
-            element("h2", "Settings") + "<div class=\"card\">" +
-            element("p", settingsSentence(m_analysis.settings)) +
-            element("pre", commandLine(m_analysis.comparisons.empty() ? "stats" : "compare", m_analysis)) +
-            "</div>\n</main></body></html>\n";
+        m_html += element("h2", "Settings") + "<div class=\"card\">" +
+                  element("p", settingsSentence(m_analysis.settings)) +
+                  element("pre", m_analysis.comparisons.empty() ? statsCommandLine(m_analysis)
+                                                                : commandLine("compare", m_analysis)) +
+                  "</div>\n</main></body></html>\n";
         return m_html;
     }
 

@@ -58,8 +58,8 @@ void Exporter::copyCommand()
 void Exporter::copyMarkdown()
 {
     if (const AnalysisPtr analysis = m_window->workbench()->currentPage()->analysis()) {
-        m_jobs.start([analysis](const Progress&) { return markdownReport(*analysis); },
-                     [this](const QString& markdown) { copy(markdown, "the comparison as Markdown"); });
+        m_copying.start([analysis](const Progress&) { return markdownReport(*analysis); },
+                        [this](const QString& markdown) { copy(markdown, "the comparison as Markdown"); });
     }
 }
 
@@ -81,6 +81,9 @@ void Exporter::listPaneExports(QMenu* menu)
 void Exporter::exportAs(const QString& title, const QString& suffix, const QString& filters, Writer write)
 {
     const AnalysisPage* page = m_window->workbench()->currentPage();
+    if (m_jobs.isBusy())
+        return m_window->statusBar()->showMessage("Wait for the export that is running, or cancel it.",
+                                                  messageMs);
     const AnalysisPtr analysis = page->analysis();
     const QString path = analysis ? askSavePath(m_window, title, page->title() + suffix, filters) : QString();
     if (path.isEmpty())

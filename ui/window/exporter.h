@@ -28,6 +28,7 @@ private:
 
     MainWindow* m_window;
     JobRunner m_jobs;
+    JobRunner m_copying;
 };
 
 } // namespace benchlens

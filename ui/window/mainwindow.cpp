@@ -108,6 +108,7 @@ void MainWindow::connectParts()
     connect(m_welcome, &WelcomePage::folderChosen, this, [this](const QString& path) { open({path}); });
     connect(m_problems, &ProblemsView::mappingRequested, this, &MainWindow::importTable);
     connect(m_store, &CatalogueStore::imported, this, &MainWindow::showImport);
+    connect(m_store, &CatalogueStore::findingsChanged, this, &MainWindow::showFindings);
     connect(m_store, &CatalogueStore::problemFound, this, &MainWindow::report);
     connect(
         m_store, &CatalogueStore::runsChanged, this,
@@ -187,10 +188,15 @@ void MainWindow::importTable(const QString& path)
                     });
 }
 
-void MainWindow::showImport(const QStringList& paths, const ImportReport& report)
+void MainWindow::showFindings(const QStringList& paths, const ImportReport& report)
 {
     m_problems->forget(paths);
     m_problems->add(report.problems, report.skipped);
+}
+
+void MainWindow::showImport(const QStringList& paths, const ImportReport& report)
+{
+    showFindings(paths, report);
     const bool isQuiet = report.problems.empty() && report.skipped.empty();
     if (report.runIds.isEmpty() && isQuiet && paths.size() == 1 && QFileInfo(paths.front()).isFile())
         return openModel(paths.front());

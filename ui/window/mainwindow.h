@@ -54,6 +54,7 @@ protected:
 private:
     void createDocks();
     void connectParts();
+    void showFindings(const QStringList& paths, const ImportReport& report);
     void showImport(const QStringList& paths, const ImportReport& report);
     void showSuggestion(const QStringList& runIds);
 

@@ -39,7 +39,7 @@ void measureCases(Pane& pane, int count)
 
 void measureSamples(Pane& pane)
 {
-    std::mt19937 random(1);
+    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): the data must repeat.
     std::lognormal_distribution<double> seconds(-7, 0.3);
     Series series{metrics::time(), std::vector<double>(1'000'000)};
     std::ranges::generate(series.samples, [&] { return seconds(random); });

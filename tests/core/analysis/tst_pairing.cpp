@@ -25,6 +25,8 @@ RunPtr makeRun(const QString& id, const QStringList& origin, std::vector<Case> c
 {
     RunInfo info{.id = id, .toolkit = origin[0], .target = origin[1], .version = origin[2], .label = id};
     info.date = QDateTime({2024, 3, 8}, {16, 5}, Qt::UTC);
+    for (Case& item : cases)
+        item.file = id;
     return std::make_shared<const Run>(Run{info, std::move(cases)});
 }
 
@@ -259,6 +261,61 @@ private slots:
         VERIFY_OK(analysis);
         QCOMPARE((*analysis)->lines.front().reference->n, 6);
         VERIFY_CONTAINS((*analysis)->comparisons.front().warnings.join(' '), "counted once");
+    }
+
+    void copiesOfASingleSampleOrASummaryAreNoReruns()
+    {
+        for (const Series& series :
+             {Series{metrics::time(), {2}}, Series{metrics::time(), {}, Summary{10, 2, 0.1}}}) {
+            const Case item{.suite = "f", .name = "f", .series = {series}};
+            const auto analysis = analysed(
+                {makeRun("a", {"t", "x", "1"}, {item}), makeRun("copy", {"t", "x", "1"}, {item})}, {"::"});
+            QCOMPARE(analysis.value()->lines.front().reference->observations.size(), 1);
+        }
+    }
+
+    void twoCasesOfATablePairByTheirParameters()
+    {
+        const auto row = [](const QString& name, const QString& size, double seconds) {
+            Case item = timed("t", {{"size", size}}, seconds);
+            item.name = item.family = name;
+            return item;
+        };
+        const std::vector naive = {row("naive", "64", 1), row("naive", "128", 4), row("naive", "256", 16)};
+        std::vector both = naive;
+        both.push_back(row("tiled", "128", 2));
+        const QString expected = "naive:removed tiled=2 naive:removed";
+        QCOMPARE(outcome(analysed({makeRun("a", {"t", "x", "1"}, both)}, {"::case=naive", "::case=tiled"})),
+                 expected);
+        QCOMPARE(outcome(analysed(
+                     {makeRun("a", {"t", "x", "1"}, naive), makeRun("b", {"t", "x", "2"}, {both.back()})},
+                     {"::version=1", "::version=2"}, {.renames = {{"naive", "tiled"}}})),
+                 expected);
+        const auto run =
+            makeRun("a", {"t", "x", "1"}, {timed("sort", {{"n", "8"}}, 1), timed("scan", {{"n", "16"}}, 2)});
+        QCOMPARE(outcome(analysed({run}, {"::case=sort/8", "::case=scan/16"})), "scan/16=0.5");
+    }
+
+    void severalCasesOnBothSidesNeverPairByPlace()
+    {
+        const auto runs = {
+            makeRun("a", {"ov", "CPU", ""},
+                    {timed("net", {{"streams", "1"}}, 8), timed("net", {{"streams", "2"}}, 4)}),
+            makeRun("b", {"ort", "CPU", ""},
+                    {timed("net", {{"threads", "1"}}, 2), timed("net", {{"threads", "4"}}, 1)})};
+        VERIFY_CONTAINS(outcome(analysed(runs, {"::toolkit=ov", "::toolkit=ort"})),
+                        "differ only in streams or threads");
+        QCOMPARE(outcome(analysed(runs, {"::toolkit=ov,streams=1", "::toolkit=ort"})), "net/1=4 net/4=8");
+    }
+
+    void aFailureShowsWhenTheSidesNameTheirMetrics()
+    {
+        const auto runs = {makeRun("a", {"t", "x", "1"}, {timed("f", {}, 2), timed("g", {}, 2)}),
+                           makeRun("b", {"t", "x", "2"},
+                                   {timed("f", {}, 4, metrics::first()),
+                                    {.suite = "g", .name = "g", .status = Status::Failed}})};
+        QCOMPARE(outcome(analysed(runs, {"::version=1,metric=time", "::version=2,metric=first"})),
+                 "f=0.5 g:failed");
     }
 
     void ratesFollowFromTimeAndWork()

@@ -183,6 +183,30 @@ private slots:
         QCOMPARE(tally(catalogue().refresh({at("data")})), "0 1 0");
     }
 
+    void aRefreshLeavesAPartlyRemovedRunAlone()
+    {
+        test::writeFile(at("data/t.csv"), "version,suite,time (ms)\nv1,a,1\nv1,b,2\nv2,a,3\n");
+        const QStringList ids = catalogue().import({at("data")}).value().runIds;
+        QCOMPARE(
+            catalogue().remove({ids.front()}, [](const Case& item) { return item.suite == u"a"; }).value(),
+            1);
+        test::writeFile(at("data/notes.txt"), "touched");
+        VERIFY_OK(catalogue().refresh({at("data")}));
+        QCOMPARE(contents(), "b:2");
+    }
+
+    void anOverwrittenTableLeavesNoStaleReruns()
+    {
+        const auto runsAfter = [&](const QByteArray& rows) {
+            test::writeFile(at("data/t.csv"), "version,host,name,time (ms)\n" + rows);
+            import("data");
+            return catalogue().runs().value().size();
+        };
+        QCOMPARE(runsAfter("v1,x,f,1\nv1,y,f,2\nv1,z,f,3\n"), 3U);
+        QCOMPARE(runsAfter("v1,x,f,7\n"), 1U);
+        QCOMPARE(runsAfter("v2,x,f,9\n"), 2U);
+    }
+
     void halfWrittenRunEndsAsOne_data()
     {
         QTest::addColumn<QByteArray>("content");

@@ -125,7 +125,7 @@ private slots:
     {
         const QByteArray whole = fixture(QTest::currentDataTag());
         QVERIFY(!read(whole.left(whole.size() / 2), QTest::currentDataTag()));
-        std::mt19937 random(7);
+        std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed): the data must repeat.
         for (int trial = 0; trial < 150; ++trial) {
             QByteArray bytes = whole;
             bytes[random() % bytes.size()] = static_cast<char>(random());

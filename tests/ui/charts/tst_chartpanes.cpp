@@ -53,7 +53,8 @@ class ChartPanesTest : public QObject {
             static_cast<QDialog*>(dialog)->accept();
         });
         trigger(action);
-        return test::readFile(path);
+        return QTest::qWaitFor([&] { return QFileInfo::exists(path); }, 60'000) ? test::readFile(path)
+                                                                                : QByteArray();
     }
 
     QTemporaryDir m_folder;

@@ -198,7 +198,7 @@ private slots:
     void anUnrelatedReferenceStartsAfresh()
     {
         WindowDriver& ui = start();
-        test::writeFile(path("other/kit/board/net.csv"), "name,time (ms)\nnet,1\nnet,2\n");
+        test::writeFile(path("other/net.csv"), "toolkit,target,name,time (ms)\nkit,board,net,1\n");
         ui.open(path("other"));
         ui.click(v1, reference);
         ui.click(v2, compared);
@@ -323,6 +323,15 @@ private slots:
         WindowDriver& ui = start();
         test::writeGbench(path("results/v3/r.json"), {{"sort<int>/8", 10}, {"sort<int>/64", 80}});
         QTRY_VERIFY_WITH_TIMEOUT(ui.summary().contains("v3 is 10.00× faster"), test::patienceMs);
+    }
+
+    void aWatchedFolderListsNewProblems()
+    {
+        WindowDriver& ui = start();
+        test::writeFile(path("results/x.dat"),
+                        "# title: x\ncomplex_forward_len_8_single_ip_batch_1\t2\t1\toops\n");
+        QTRY_VERIFY_WITH_TIMEOUT(ui.column("file", "problemsTable").contains(path("results/x.dat")),
+                                 test::patienceMs);
     }
 
     void tabsAreIndependentAndComeBack()

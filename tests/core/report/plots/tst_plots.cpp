@@ -47,7 +47,7 @@ private slots:
 
     void anyValuesGiveARangeWithTicks()
     {
-        std::mt19937 random(1);
+        std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): the data must repeat.
         const std::vector<double> values = {0, -3, 1e-300, 1e-9, 1, 1, 20, 80, 1e300, missing, HUGE_VAL};
         for (int round = 0; round < 500; ++round) {
             Plot plot{.y = {Axis::Kind::Value, "time", "s", round % 2 == 0}, .traces = {{}}};
