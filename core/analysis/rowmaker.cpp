@@ -2,8 +2,11 @@
 
 #include "core/model/parallel.h"
 #include "core/model/units.h"
+#include "core/readers/tables/heading.h"
+#include "core/readers/tables/tablereaders.h"
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 namespace benchlens {
@@ -43,6 +46,16 @@ void explainUnpaired(Row& row, const CaseMatch& match)
             {});
 }
 
+/// The header of the table column that a side was read from, if it was.
+QString columnOf(const Measured& side)
+{
+    for (const Observation& observation : side.observations) {
+        if (observation.series && observation.run->info.format == tables::plainTableFormat)
+            return observation.series->metric.aliases().value(0);
+    }
+    return {};
+}
+
 class RowMaker {
 public:
     RowMaker(const MetricNames& names, const NameFilter& filter) : m_names(names), m_filter(filter) {}
@@ -60,6 +73,7 @@ public:
     {
         m_substitutes << other.m_substitutes;
         m_substitutes.removeDuplicates();
+        m_columns.insert(other.m_columns.begin(), other.m_columns.end());
         m_duplicates += other.m_duplicates;
         m_copies += other.m_copies;
     }
@@ -69,6 +83,12 @@ public:
         QStringList all;
         for (const QString& metric : m_substitutes)
             all << "The sides do not share their primary metric, so they are compared on " + metric + '.';
+        for (const auto& [ours, theirs] : m_columns) {
+            if (tables::parseHeading(ours).subject != tables::parseHeading(theirs).subject)
+                all << QString(
+                           R"(Column "%1" is set against column "%2". If they measure different things, choose the metric.)")
+                           .arg(ours, theirs);
+        }
         if (m_duplicates > 0)
             all << QString(
                        "Duplicate names: %1 kept apart from a namesake and paired by order of appearance.")
@@ -99,8 +119,19 @@ private:
             row.candidate = match.candidate->observe(*theirs, m_copies);
         if (!row.isPaired())
             explainUnpaired(row, match);
+        if (m_names.reference.isEmpty() && m_names.candidate.isEmpty())
+            noteColumns(row);
         m_duplicates += shown.occurrence > 0 ? 1 : 0;
         return row;
+    }
+
+    /// Each table calls its plainest time "time", which need not be the same one in both.
+    void noteColumns(const Row& row)
+    {
+        const QString ours = columnOf(row.reference);
+        if (const QString theirs = ours.isEmpty() ? ours : columnOf(row.candidate);
+            !theirs.isEmpty() && theirs != ours)
+            m_columns.emplace(ours, theirs);
     }
 
     static std::optional<Metric> metricOf(const CaseGroup* group, const QString& name)
@@ -150,6 +181,7 @@ private:
     const MetricNames& m_names;
     const NameFilter& m_filter;
     QStringList m_substitutes;
+    std::set<std::pair<QString, QString>> m_columns;
     int m_duplicates = 0;
     int m_copies = 0;
 };

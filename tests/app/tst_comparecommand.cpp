@@ -1,7 +1,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/gbenchfiles.h"
+#include "tests/support/paths.h"
 #include "tests/support/program.h"
 
+#include <QJsonDocument>
 #include <QProcess>
 #include <QTemporaryDir>
 
@@ -123,6 +125,20 @@ private slots:
         QCOMPARE(gate(broken, m_old), 0);
         const QString dead = test::writeGbench(m_folder.filePath("dead/r.json"), {{"=1+1", 0}});
         QCOMPARE(runBenchlens({"compare", m_new, m_old, dead, "--fail-on-regression"}).exitCode, 2);
+    }
+
+    void warnsWhenTablesCallDifferentColumnsTheTime()
+    {
+        const auto warnings = [&](const QByteArray& ours, const QByteArray& theirs) {
+            test::writeFile(m_folder.filePath("ours.csv"), "name," + ours + "\na,1\n");
+            test::writeFile(m_folder.filePath("theirs.csv"), "name," + theirs + "\na,1\n");
+            return QString::fromUtf8(QJsonDocument(comparison({m_folder.filePath("ours.csv"),
+                                                               m_folder.filePath("theirs.csv")})["warnings"]
+                                                       .toArray())
+                                         .toJson());
+        };
+        VERIFY_CONTAINS(warnings("gpu_time_ms", "cpu_time_ms"), "is set against column");
+        QVERIFY(!warnings("time_ms", "Time (us)").contains("is set against column"));
     }
 
     void badUsageExitsWith2AndNamesTheCause_data()

@@ -146,8 +146,8 @@ private:
             row.cpuTime = toNumber(cell).value_or(missing);
         else if (column == "label" || column == "error_message")
             row.message = cell;
-        else if (column == "error_occurred")
-            row.status = text::equalsIgnoringCase(cell, "true") ? Status::Failed : Status::Skipped;
+        else if (column == "error_occurred") // A spreadsheet translates "true" and "false".
+            row.status = cell.starts_with('f') || cell.starts_with('F') ? Status::Skipped : Status::Failed;
         else
             readCounter(row, index, cell);
     }

@@ -2,6 +2,7 @@
 
 #include "core/model/units.h"
 #include "core/readers/tables/cellnumber.h"
+#include "core/readers/tables/totals.h"
 #include "core/readers/text.h"
 
 #include <QRegularExpression>
@@ -20,7 +21,10 @@ bool isComment(const CellStore& cells, std::size_t row)
 {
     const std::string_view first = cells.cell(row, 0);
     const bool spreadsheetError = first == "#N/A" || (first.ends_with('!') && !text::contains(first, " "));
-    return (first.starts_with('#') && !spreadsheetError) || first.starts_with("//") ||
+    // "#1 sort" is a name.
+    const std::size_t afterNumber = first.find_first_not_of("0123456789", 1);
+    const bool numberedName = afterNumber > 1 && afterNumber < first.size() && first[afterNumber] == ' ';
+    return (first.starts_with('#') && !spreadsheetError && !numberedName) || first.starts_with("//") ||
            first.starts_with("```");
 }
 
@@ -177,21 +181,17 @@ bool startsAnotherTable(const CellStore& cells, std::size_t row, std::size_t abo
     return false;
 }
 
-/// A spreadsheet's last rows often sum up the others. A name that also occurs higher up is a case's.
-void dropTotals(const Grid& grid, std::vector<std::size_t>& rows, ProblemList& problems)
+/// hyperfine's CSV holds seconds, and does not say so.
+void takeHyperfineUnits(Grid& grid)
 {
-    static const QRegularExpression total("^((grand )?totals?|gesamt|summe|average|mittelwert|geomean):?$",
-                                          QRegularExpression::CaseInsensitiveOption);
-    constexpr int mostTotals = 4;
-    for (int dropped = 0; dropped < mostTotals && rows.size() > 1; ++dropped) {
-        const std::string_view label = grid.rows.cell(rows.back(), 0);
-        const auto hasLabel = [&](std::size_t row) { return grid.rows.cell(row, 0) == label; };
-        if (!total.match(text::toQString(label)).hasMatch() || std::ranges::count_if(rows, hasLabel) > 1)
-            return;
-        problems.add(
-            {grid.file, grid.rows.line(rows.back()),
-             "the row " + quoted(text::toQString(label)) + " sums up the others, so it is left out"});
-        rows.pop_back();
+    static const QStringList fixed = {"command", "mean", "stddev", "median", "user", "system", "min", "max"};
+    if (grid.headers.mid(0, fixed.size()).join(',').toLower() != fixed.join(','))
+        return;
+    for (qsizetype column = 1; column < grid.headers.size(); ++column) {
+        if (column < fixed.size())
+            grid.headings[column] = parseHeading(grid.headers[column] + " (s)");
+        else if (grid.headings[column].key.startsWith(u"parameter"))
+            grid.headings[column].role = ColumnRole::Parameter;
     }
 }
 
@@ -201,12 +201,16 @@ std::vector<std::size_t> bodyRows(const Grid& grid, std::optional<std::size_t> h
     const CellStore& cells = grid.rows;
     std::vector<std::size_t> rows;
     for (std::size_t row = first; row < cells.rowCount(); ++row) {
-        if (isComment(cells, row) || (header && repeatsHeader(grid, row, *header)))
-            continue;
-        const bool numeric = hasNumber(cells, row);
         const auto report = [&](const QString& message) {
             problems.add({grid.file, cells.line(row), message});
         };
+        if (const std::string_view label = cells.cell(row, 0);
+            label.starts_with('#') && isNumberCell(label.substr(1)))
+            report("the row " + quoted(text::toQString(label)) +
+                   " is read as a comment; remove the # if it is not one");
+        if (isComment(cells, row) || (header && repeatsHeader(grid, row, *header)))
+            continue;
+        const bool numeric = hasNumber(cells, row);
         if (!numeric && !rows.empty() && startsAnotherTable(cells, row, rows.back())) {
             report("another table starts here and is not read; give it a file of its own");
             break;
@@ -286,6 +290,7 @@ Result<Grid> readGrid(const Source& source, ProblemList& problems)
     if (header) {
         grid.headerLine = grid.rows.line(*header);
         grid.titleUnit = unitInTitles(grid.rows, *header);
+        takeHyperfineUnits(grid);
         first = *header + (takeUnitsRow(grid, *header + 1) ? 2 : 1);
     }
     grid.rows.keep(bodyRows(grid, header, first, problems));

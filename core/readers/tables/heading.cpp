@@ -139,7 +139,7 @@ std::optional<tables::Unit> takeUnitWords(QString& text)
 {
     constexpr std::size_t longestUnit = 3;
     // "(10^-3 s)" and "(1000 items/s)" are not the units that they end in.
-    static const QRegularExpression multiple(R"([(\[]\s*([x×*]?\s*\d|[kMG] ))");
+    static const QRegularExpression multiple(R"([(\[]\s*([x×*]?\s*\d|[kKMG] ))");
     if (multiple.match(text).hasMatch())
         return std::nullopt;
     const std::vector<Word> words = wordsOf(text);
@@ -198,6 +198,30 @@ ColumnRole roleOfValues(const Heading& heading, const QStringList& words, Column
     return heading.unit ? Parameter : Automatic;
 }
 
+void readQualifiers(Heading& heading)
+{
+    static const QRegularExpression mishaps(
+        R"((^|_)(errors?|failures?|drops|misses|faults|timeouts|retries|stalls|(dropped|failed|lost)_\w+)(/|_per_))");
+    static const QRegularExpression lost("_(drop|loss|degradation)$");
+    static const QRegularExpression saved(
+        "(^|_)(saved|savings?|(free|available)_v?(mem|ram)[a-z]*|mem(ory)?_(free|available))(_|$)");
+    static const QRegularExpression comparison(
+        "(^|_)(speedup|slowdown|ratio|relative|diff|difference|delta|change|gain|improvement|saved|vs)(_|$)");
+    static const QRegularExpression preparation(
+        "(^|_)(first|cold|load|loading|init|compile|build|warm_?up|set_?up|start_?up|tear_?down|(pre|post)_?"
+        "process(ing)?)(_|$)");
+    const bool mishapRate = mishaps.match(heading.key).hasMatch();
+    if (mishapRate && heading.subject.isEmpty())
+        heading.subject = heading.key;
+    const bool less =
+        mishapRate || (heading.better == Better::Higher && lost.match(heading.subject).hasMatch());
+    heading.reversesUnit = less || saved.match(heading.subject).hasMatch();
+    if (heading.reversesUnit)
+        heading.better = less ? Better::Lower : Better::Higher;
+    heading.compares = comparison.match(heading.subject).hasMatch();
+    heading.prepares = preparation.match(heading.subject).hasMatch();
+}
+
 } // namespace
 
 Heading parseHeading(const QString& header)
@@ -208,6 +232,12 @@ Heading parseHeading(const QString& header)
     static const QRegularExpression edges(R"(^[\s_,/:-]+|[\s_,/:-]+$)");
     QString text =
         header.left(longestHeader).normalized(QString::NormalizationForm_KC).replace(glued, "\\1 ");
+
+    // As pandas heads its percentiles and the index of a table that it has read before.
+    static const QRegularExpression percentile(R"(^(\d+) ?%$)");
+    static const QRegularExpression oldIndex(R"(^Unnamed: 0(\.\d+)*$)",
+                                             QRegularExpression::CaseInsensitiveOption);
+    text.replace(percentile, "p\\1").replace(oldIndex, "Unnamed: 0");
 
     Heading heading;
     heading.key = lowerWordsOf(text).join('_');
@@ -227,6 +257,7 @@ Heading parseHeading(const QString& header)
             heading.better = found->better;
         }
     }
+    readQualifiers(heading);
     // "Kernel (ms)" is a time, although "Kernel" is a name.
     const bool timed = heading.unit && (heading.unit->base == u"s" || heading.unit->isRate());
     const bool moment = labelRole == Date || heading.subject.startsWith(u"start") ||

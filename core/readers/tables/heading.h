@@ -16,6 +16,9 @@ struct Heading {
     bool namesQuantity = false; ///< It holds a word such as "latency" or "accuracy".
     QString expectedBase;       ///< The base unit that this word calls for, if any.
     Better better = Better::Unknown;
+    bool reversesUnit = false; ///< `better` holds against the unit, as in "errors/s" and "time saved".
+    bool compares = false;     ///< It sets other columns against each other, as "speedup" does.
+    bool prepares = false;     ///< It is spent around the measured work, as loading or warming up is.
 };
 
 Heading parseHeading(const QString& header);

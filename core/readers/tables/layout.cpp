@@ -1,5 +1,6 @@
 #include "core/readers/tables/layout.h"
 
+#include "core/readers/tables/rowgroups.h"
 #include "core/readers/text.h"
 
 #include <QRegularExpression>
@@ -31,6 +32,8 @@ public:
         settleText();
         settleCounts();
         settleNumbers();
+        settleSweeps();
+        settleClocks();
         settleCaseColumns();
         ignoreDerivedColumns();
         for (std::size_t column = 0; column < m_grid.width(); ++column)
@@ -67,9 +70,22 @@ private:
         return true;
     }
 
+    /// "1.25x", unlike the "16:9" or "4x" of a setting.
+    bool holdsFactors(std::size_t column) const
+    {
+        for (std::size_t row = 0; row < m_grid.rows.rowCount(); ++row) {
+            const auto number = parseCellNumber(m_grid.rows.cell(row, column));
+            if (number && number->mark != DecimalMark::Automatic)
+                return true;
+        }
+        return false;
+    }
+
     ColumnRole roleOfText(std::size_t column) const
     {
         const Heading& heading = m_grid.headings[column];
+        if (heading.compares && holdsFactors(column))
+            return Ignore;
         if (heading.key.isEmpty())
             return column == 0 || m_grid.headerLine == 0 ? Automatic : Ignore;
         if (heading.key == u"id")
@@ -154,7 +170,8 @@ private:
     {
         const bool measuredElsewhere =
             std::ranges::any_of(m_layout.withRole(ColumnRole::Metric), [&](std::size_t column) {
-                return baseOf(column) == u"s" || baseOf(column).endsWith(u"/s");
+                return !m_grid.headings[column].compares &&
+                       (baseOf(column) == u"s" || baseOf(column).endsWith(u"/s"));
             });
         for (const ColumnRole wide : {Sample, Versions, Targets}) {
             const bool several = m_layout.withRole(wide).size() > 1;
@@ -175,30 +192,22 @@ private:
         }
     }
 
-    /// Whether no two rows agree in all the columns that are known to tell cases apart.
-    bool rowsAreDistinct() const
+    /// By the columns that are known so far to tell cases apart.
+    RowGroups cases() const
     {
         std::vector<std::size_t> labels;
         for (std::size_t column = 0; column < m_grid.width(); ++column) {
             if (tellsCasesApart(m_layout.columns[column].role))
                 labels.push_back(column);
         }
-        std::unordered_set<std::string> seen;
-        for (std::size_t row = 0; row < m_grid.rows.rowCount(); ++row) {
-            std::string key;
-            for (const std::size_t column : labels)
-                key.append(m_grid.rows.cell(row, column)).push_back('\0');
-            if (!seen.insert(std::move(key)).second)
-                return false;
-        }
-        return true;
+        return {m_grid, labels};
     }
 
     /// "n" is a number of samples beside a deviation, and a size elsewhere.
     void settleCounts()
     {
         const std::vector<std::size_t> counts = guessed(Count);
-        const bool summaries = !counts.empty() && m_layout.has(Stddev) && rowsAreDistinct();
+        const bool summaries = !counts.empty() && m_layout.has(Stddev) && cases().areSingleRows();
         const bool matrices = std::ranges::any_of(m_grid.headings, [](const Heading& heading) {
             return heading.key == u"m" || heading.key == u"k";
         });
@@ -224,7 +233,7 @@ private:
     {
         const std::vector<std::size_t> open = m_layout.withRole(Automatic);
         const std::vector<std::size_t> known = m_layout.valueColumns();
-        const bool distinct = !open.empty() && rowsAreDistinct();
+        const bool distinct = !open.empty() && cases().areSingleRows();
         for (const std::size_t column : open) {
             const bool afterValues = !known.empty() && column > known.front();
             const bool varies =
@@ -234,15 +243,55 @@ private:
         }
     }
 
+    /// Iterations or megabytes that differ widely within a case were set, and pooling such rows would mix
+    /// cases.
+    void settleSweeps()
+    {
+        const std::vector<std::size_t> values = m_layout.valueColumns();
+        const auto time =
+            std::ranges::find_if(values, [&](std::size_t column) { return baseOf(column) == u"s"; });
+        std::optional<RowGroups> groups;
+        for (std::size_t column = 0; column < m_grid.width(); ++column) {
+            const bool count = m_grid.headings[column].role == Count && role(column) == Ignore;
+            const bool size = role(column) == ColumnRole::Metric && baseOf(column) == u"B" &&
+                              time != values.end() && column < *time;
+            if (m_layout.columns[column].stated || m_values.survey(column).fractional || (!count && !size))
+                continue;
+            if (!groups)
+                groups.emplace(cases());
+            if (groups->spansFactorOfTwo(column)) {
+                role(column) = Parameter;
+                m_layout.columns[column].doubt = "differs widely within a case, so it is read as a parameter";
+            }
+        }
+    }
+
+    /// In a log of samples, "time" is often when each was taken.
+    void settleClocks()
+    {
+        static const QStringList clocks = {"time",         "t",         "",         "elapsed",
+                                           "elapsed_time", "wall_time", "walltime", "zeit"};
+        if (m_layout.valueColumns().size() < 2)
+            return;
+        const std::vector<std::size_t> metrics = guessed(ColumnRole::Metric);
+        const auto clock = std::ranges::find_if(metrics, [&](std::size_t column) {
+            return baseOf(column) == u"s" && clocks.contains(m_grid.headings[column].subject);
+        });
+        if (clock != metrics.end() && cases().risesLikeClock(*clock)) {
+            role(*clock) = Ignore;
+            m_layout.columns[*clock].doubt = "only ever rises, as a clock does, so it is not read";
+        }
+    }
+
     /// "resnet (ms), bert (ms)" with no column of names: each column is a case.
     void settleCaseColumns()
     {
-        static const QRegularExpression aspect(R"(^$|(^|_)(p\d+|first|cold|load|init|compile)(_|$))");
+        static const QRegularExpression aspect(R"(^$|(^|_)p\d+(_|$))");
         std::vector<std::size_t> columns = guessed(ColumnRole::Metric);
         std::erase_if(columns, [&](std::size_t column) { return baseOf(column).isEmpty(); });
         const auto isCase = [&](std::size_t column) {
             const Heading& heading = m_grid.headings[column];
-            return !heading.namesQuantity && !aspect.match(heading.subject).hasMatch() &&
+            return !heading.namesQuantity && !heading.prepares && !aspect.match(heading.subject).hasMatch() &&
                    baseOf(column) == baseOf(columns.front());
         };
         if (columns.size() < 2 || m_layout.has(Name) || m_layout.has(Suite) ||
@@ -300,7 +349,7 @@ Better directionOf(const ColumnPlan& plan, const tables::Unit& unit, const Headi
 {
     if (plan.better != Better::Unknown)
         return plan.better;
-    return unit.better() != Better::Unknown ? unit.better() : heading.better;
+    return unit.better() == Better::Unknown || heading.reversesUnit ? heading.better : unit.better();
 }
 
 bool isWide(ColumnRole role)

@@ -11,6 +11,7 @@ struct ColumnPlan {
     Better better = Better::Unknown; ///< Only where the user has said.
     QString base;        ///< The base unit that it or its cells have, or else that its header calls for.
     bool stated = false; ///< The role is the user's.
+    QString doubt;       ///< How it is read, where its cells went against its header.
 };
 
 /// A plan for every column; no role is left Automatic.

@@ -12,9 +12,10 @@ namespace {
 
 /// Subjects that just mean "the time", the plainest first.
 const QStringList plainTimes = {
-    "time",      "latency",        "",          "duration",  "elapsed",  "elapsed_time", "runtime",
-    "run_time",  "inference_time", "inference", "real_time", "realtime", "wall_time",    "walltime",
-    "exec_time", "execution_time", "times",     "zeit",      "dauer",    "laufzeit",     "latenz"};
+    "time",      "latency",        "",          "duration",   "elapsed",  "elapsed_time", "runtime",
+    "run_time",  "inference_time", "inference", "real_time",  "realtime", "wall_time",    "walltime",
+    "exec_time", "execution_time", "infer",     "infer_time", "run",      "exec",         "times",
+    "zeit",      "dauer",          "laufzeit",  "latenz"};
 
 /// The name that formats share for this measurement, if it has one.
 QString sharedName(const QString& subject, const Unit& unit, bool soleTime)
@@ -68,15 +69,18 @@ MeasureReader::MeasureReader(const Grid& grid, const ColumnValues& values, const
     groupColumns();
     const auto rank = [&](const Measure& measure) {
         const std::size_t column = measure.columns.front();
-        const qsizetype plainness = plainTimes.indexOf(grid.headings[column].subject);
-        return std::tuple(baseOf(column) != u"s", !baseOf(column).endsWith(u"/s"),
-                          isSpread(layout.columns[column].role),
+        const Heading& heading = grid.headings[column];
+        const qsizetype plainness = plainTimes.indexOf(heading.subject);
+        const bool mainKind = baseOf(column) == u"s" || baseOf(column).endsWith(u"/s");
+        return std::tuple(!mainKind, heading.prepares || heading.compares || heading.reversesUnit,
+                          baseOf(column) != u"s", isSpread(layout.columns[column].role),
                           baseOf(column) == u"s" && plainness >= 0 ? plainness : plainTimes.size(), column);
     };
     std::ranges::sort(m_measures, {}, rank);
     const auto isTime = [&](const Measure& measure) { return baseOf(measure.columns.front()) == u"s"; };
-    m_soleTime =
-        m_nameColumns.empty() && (m_measures.size() == 1 || std::ranges::count_if(m_measures, isTime) == 1);
+    m_soleTime = m_nameColumns.empty() &&
+                 (m_measures.size() == 1 ||
+                  (std::ranges::count_if(m_measures, isTime) == 1 && isTime(m_measures.front())));
 }
 
 void MeasureReader::groupColumns()

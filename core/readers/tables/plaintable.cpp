@@ -66,6 +66,12 @@ QString whyNoResults(const Grid& grid, const ColumnValues& values, const Layout&
             layout.columns[column].role != ColumnRole::Ignore)
             unknown.push_back(column);
     }
+    for (std::size_t column = 0; column < grid.width(); ++column) {
+        if (text::contains(grid.rows.cell(0, column), "±") ||
+            text::contains(grid.rows.cell(0, column), "+/-"))
+            return "a table whose cells hold a value and its spread; give each a column, such as mean_ms and "
+                   "stddev_ms";
+    }
     if (!numbers)
         return "a table with no column of numbers";
     const QString cause = grid.headerLine == 0 ? "a table with no header"
@@ -105,20 +111,23 @@ Result<void> checkColumns(const Grid& grid, const Layout& layout)
     return {};
 }
 
-/// Settings usually stand before the measurements, so unknown numbers after them could be either.
-void questionParameters(const Grid& grid, const ColumnValues& values, const Layout& layout,
-                        ProblemList& problems)
+void questionRoles(const Grid& grid, const ColumnValues& values, const Layout& layout, ProblemList& problems)
 {
     const std::size_t firstValues = layout.valueColumns().front();
-    for (const std::size_t column : layout.withRole(ColumnRole::Parameter)) {
-        if (column < firstValues || layout.columns[column].stated || !values.survey(column).isNumeric() ||
-            grid.headings[column].role != ColumnRole::Automatic)
+    for (std::size_t column = 0; column < grid.width(); ++column) {
+        const ColumnPlan& plan = layout.columns[column];
+        const bool parameter = plan.role == ColumnRole::Parameter;
+        QString doubt = plan.doubt;
+        // Settings usually stand before the measurements, so unknown numbers after them could be either.
+        if (parameter && column > firstValues && !plan.stated && values.survey(column).isNumeric() &&
+            grid.headings[column].role == ColumnRole::Automatic)
+            doubt = "is read as a parameter, but could be a measurement";
+        if (doubt.isEmpty())
             continue;
-        const QString key = columnKey(grid.headers[column]);
+        const QString choice = columnKey(grid.headers[column]) + '=' + columnRoleNames()[int(plan.role)];
         problems.add(mappingProblem(
-            grid.file, grid.headerLine,
-            "column " + quoted(grid.headers[column]) + " is read as a parameter, but could be a measurement",
-            "--column " + shellQuoted(key + "=parameter") + " (or metric, or ignore)"));
+            grid.file, grid.headerLine, "column " + quoted(grid.headers[column]) + ' ' + doubt,
+            "--column " + shellQuoted(choice) + (parameter ? " (or metric, or ignore)" : " (or metric)")));
     }
 }
 
@@ -142,7 +151,7 @@ Result<Parsed> readTable(Source& source)
     });
     if (!ready)
         return Failure(ready.error());
-    questionParameters(*grid, values, layout, problems);
+    questionRoles(*grid, values, layout, problems);
     Parsed parsed{.runs = collectRuns(source, *grid, values, layout, problems), .problems = problems.list()};
     const auto hasValues = [](const Run& run) {
         return std::ranges::any_of(run.cases,
@@ -158,7 +167,7 @@ Result<Parsed> readTable(Source& source)
 
 Reader plainTableReader()
 {
-    return {.name = "Table", .recognises = recognises, .read = readTable};
+    return {.name = plainTableFormat, .recognises = recognises, .read = readTable};
 }
 
 } // namespace benchlens::tables

@@ -10,5 +10,6 @@ Reader measurementFolderReader();
 Reader campaignSettingsReader();
 /// Any other CSV or TSV file.
 Reader plainTableReader();
+inline constexpr QLatin1String plainTableFormat("Table");
 
 } // namespace benchlens::tables

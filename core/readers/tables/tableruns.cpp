@@ -28,6 +28,22 @@ QDateTime parseDate(const QString& text)
     return date.toUTC();
 }
 
+std::optional<Status> parseStatus(const QString& text)
+{
+    constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
+    static const QRegularExpression measured(
+        "^(ok(ay)?|pass(ed)?|succe(ss(ful)?|eded)|done|completed?|finished|valid|good|true|yes|0|200|-)$",
+        anyCase);
+    static const QRegularExpression failed("^(fail|error|time[d ]*out|oom|crash|abort|segfault|sig|killed)",
+                                           anyCase);
+    static const QRegularExpression skipped("^(skip|unsupported|not supported|n/a)", anyCase);
+    if (measured.match(text).hasMatch())
+        return Status::Measured;
+    if (failed.match(text).hasMatch())
+        return Status::Failed;
+    return skipped.match(text).hasMatch() ? std::optional(Status::Skipped) : std::nullopt;
+}
+
 /// Parameters that formats share go by one name, and none takes the name of a selection's key.
 QString parameterKey(const Grid& grid, std::size_t column)
 {
@@ -59,6 +75,12 @@ struct Labels {
     bool operator==(const Labels&) const = default;
 };
 
+struct ParameterColumn {
+    std::size_t column = 0;
+    QString key;
+    QString last;
+};
+
 class Collector {
 public:
     Collector(const Source& source, const Grid& grid, const ColumnValues& values, const Layout& layout,
@@ -69,7 +91,7 @@ public:
         for (std::size_t column = 0; column < grid.width(); ++column)
             m_columns[layout.columns[column].role].push_back(column);
         for (const std::size_t column : m_columns[ColumnRole::Parameter])
-            m_parameters.emplace_back(column, parameterKey(grid, column));
+            m_parameters.push_back({column, parameterKey(grid, column)});
         const bool suites = layout.has(ColumnRole::Suite) || layout.has(ColumnRole::Cases);
         const Naming cases = layout.has(ColumnRole::Name) ? Naming::Cases : Naming::Nothing;
         m_place = placeTable(source, suites ? Naming::Suites : cases);
@@ -78,13 +100,13 @@ public:
     void addRow(std::size_t row)
     {
         const Labels ofRow = labelsOf(row);
-        const QString failure = failureOf(row);
+        const Status status = statusOf(row);
         for (const Measure& measure : m_reader.measures()) {
             const Labels labels = labelsOf(measure.columns.front(), ofRow);
             for (const std::size_t column : measure.columns) {
                 const std::string_view cell = m_grid.rows.cell(row, column);
-                if (!failure.isEmpty())
-                    noteGap(caseFor(labels, row), Status::Failed, failure);
+                if (status != Status::Measured)
+                    noteGap(caseFor(labels, row), status, cells(row, ColumnRole::Status));
                 else if (const auto reading = m_reader.read(row, measure, column))
                     record(labels, row, *reading);
                 else if (!isBlankCell(cell) && !isNumberCell(cell))
@@ -99,7 +121,7 @@ public:
     {
         for (Run& run : m_runs) {
             if (m_filledDown)
-                run.info.caveats << "Rows without a name were taken to continue the row above.";
+                run.info.caveats << "Blank names were taken to continue the row above.";
             for (Case& item : run.cases)
                 finishCase(item);
         }
@@ -119,29 +141,40 @@ private:
     }
 
     /// A spreadsheet saves merged cells as one name with blanks below it.
-    QString nameOrAbove(std::size_t row, ColumnRole role, QString& above)
+    QString orAbove(QString own, QString& above)
     {
-        if (QString name = cells(row, role, '/'); !name.isEmpty())
-            above = std::move(name);
+        if (!own.isEmpty())
+            above = std::move(own);
         else if (!above.isEmpty())
             m_filledDown = true;
         return above;
     }
 
+    /// A blank parameter can also mean "none", so it is merged only where the labels to its left are too.
+    bool continuesAbove(std::size_t row, std::size_t column) const
+    {
+        for (std::size_t left = 0; left <= column; ++left) {
+            if (m_layout.columns[left].role != ColumnRole::Ignore && !m_grid.rows.cell(row, left).empty())
+                return false;
+        }
+        return true;
+    }
+
     Labels labelsOf(std::size_t row)
     {
-        Labels labels{.toolkit = cells(row, ColumnRole::Toolkit).toLower(),
-                      .target = cells(row, ColumnRole::Target),
-                      .version = cells(row, ColumnRole::Version),
+        Labels labels{.toolkit = orAbove(cells(row, ColumnRole::Toolkit).toLower(), m_above.toolkit),
+                      .target = orAbove(cells(row, ColumnRole::Target), m_above.target),
+                      .version = orAbove(cells(row, ColumnRole::Version), m_above.version),
                       .rerun = cells(row, ColumnRole::Run),
-                      .suite = nameOrAbove(row, ColumnRole::Suite, m_suiteAbove),
-                      .name = nameOrAbove(row, ColumnRole::Name, m_nameAbove)};
+                      .suite = orAbove(cells(row, ColumnRole::Suite, '/'), m_above.suite),
+                      .name = orAbove(cells(row, ColumnRole::Name, '/'), m_above.name)};
         // Days tell reruns apart; a time stamp on every sample does not.
         if (const QString date = cells(row, ColumnRole::Date); !date.contains(':') && !parseNumber(date))
             labels.rerun = joined(labels.rerun, date);
-        for (const auto& [column, key] : m_parameters) {
-            if (const QString value = m_values.parameter(row, column); !value.isEmpty())
-                labels.parameters.append(key, value);
+        for (auto& [column, key, last] : m_parameters) {
+            last = continuesAbove(row, column) ? orAbove({}, last) : m_values.parameter(row, column);
+            if (!last.isEmpty())
+                labels.parameters.append(key, last);
         }
         return labels;
     }
@@ -162,12 +195,20 @@ private:
         return labels;
     }
 
-    QString failureOf(std::size_t row)
+    /// An unknown status is no success: a crash is fast, and would read as an improvement.
+    Status statusOf(std::size_t row)
     {
-        static const QRegularExpression failed("^(fail|error|time[d ]*out|oom|crash|abort)",
-                                               QRegularExpression::CaseInsensitiveOption);
-        const QString status = cells(row, ColumnRole::Status);
-        return !status.isEmpty() && failed.match(status).hasMatch() ? status : QString();
+        const QString cell = cells(row, ColumnRole::Status);
+        const auto status = cell.isEmpty() ? Status::Measured : parseStatus(cell);
+        if (!status) {
+            const QString key = columnKey(m_grid.headers[m_columns[ColumnRole::Status].front()]);
+            m_problems.add(
+                mappingProblem(m_grid.file, m_grid.rows.line(row),
+                               "the status " + quoted(cell) + " is unknown, so the row counts as failed",
+                               "--column " + shellQuoted(key + "=ignore") + " (or parameter)"));
+        }
+        m_failedRows = m_failedRows || status == Status::Failed;
+        return status.value_or(Status::Failed);
     }
 
     RunInfo describeRun(const Labels& labels, std::size_t row, const QString& key)
@@ -273,10 +314,14 @@ private:
         }
     }
 
-    static void finishCase(Case& item)
+    void finishCase(Case& item)
     {
         if (item.series.empty())
             return;
+        if (m_failedRows && item.status == Status::Failed)
+            m_problems.add({m_grid.file, item.line,
+                            "some rows of " + quoted(item.name) + " failed (" + quoted(item.message) +
+                                ") and are left out"});
         item.status = Status::Measured;
         item.message.clear();
         for (Series& series : item.series) {
@@ -294,12 +339,12 @@ private:
     ProblemList& m_problems;
     MeasureReader m_reader;
     std::map<ColumnRole, std::vector<std::size_t>> m_columns;
-    std::vector<std::pair<std::size_t, QString>> m_parameters;
+    std::vector<ParameterColumn> m_parameters;
     Placement m_place;
 
-    QString m_suiteAbove;
-    QString m_nameAbove;
+    Labels m_above;
     bool m_filledDown = false;
+    bool m_failedRows = false;
 
     std::vector<Run> m_runs;
     QHash<QString, std::size_t> m_runOfKey;

@@ -115,7 +115,7 @@ std::optional<Unit> parseUnit(const QString& text)
     QString spelling = text.normalized(QString::NormalizationForm_KC).toLower().simplified();
     // The only letter outside ASCII in any unit is the µ, which a file that is not UTF-8 has lost.
     spelling.replace(u'μ', u'u').replace(QChar::ReplacementCharacter, u'u');
-    static const QRegularExpression loosePrefix("^(milli|micro|nano|kilo|mega|giga)[ -]");
+    static const QRegularExpression loosePrefix(R"(^(milli|micro|nano|kilo|mega|giga|[kmg](?= \w+/))[ -])");
     spelling.replace(loosePrefix, "\\1").replace(" per ", "/").replace(" / ", "/");
     // In a header the stroke of "GB/s" often becomes an underscore.
     if (const auto amount = simpleUnit(spelling.section(' ', 0, 0));

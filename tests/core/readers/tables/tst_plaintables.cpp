@@ -133,6 +133,47 @@ private slots:
         addTable("status", "name,time_s,status\na,0,FAILED\nb,1,ok\nc,,ok\n",
                  "a failed: FAILED | b time[s]=1 | c skipped: no value");
 
+        addTable("loading", "load_ms,infer_ms\n900,2\n", "samples time[s]=0.002 load_time[s]=0.9");
+        addTable("set-up", "name,warmup_ms,setup_ms,solve_ms\na,1,2,3\n",
+                 "a solve[s]=0.003 warmup[s]=0.001 setup[s]=0.002");
+        addTable("set-up beside a rate", "name,setup_ms,fps\na,1,2\n",
+                 "a throughput[items/s]=2 setup[s]=0.001");
+        addTable("factors", "name,time_s,speedup\na,1,1.00x\nb,2,0.50x\n", "a time[s]=1 | b time[s]=2");
+        addTable("a ratio as a setting", "name,ratio,time_s\na,16:9,1\n", "a{ratio=16:9} time[s]=1");
+        addTable("difference", "name,before_ms,after_ms,diff_ms\na,3,2,-1\n",
+                 "a time[s]=0.003 || a time[s]=0.002");
+        addTable("steady iterations", "name,iterations,time_s\na,900,1\na,1000,2\n", "a time[s]=1,2");
+        addTable("times that rise with size", "size,time_s,fps\n1,1,9\n2,2,8\n3,3,7\n4,4,6\n",
+                 "samples{size=1} time[s]=1 throughput[items/s]=9 | samples{size=2} time[s]=2 "
+                 "throughput[items/s]=8 | "
+                 "samples{size=3} time[s]=3 throughput[items/s]=7 | samples{size=4} time[s]=4 "
+                 "throughput[items/s]=6");
+        addTable("merged cells", "device,name,batch,time_s\nCPU,a,8,1\n,,,2\n,b,,3\n",
+                 "a{batch=8} time[s]=1,2 | b time[s]=3");
+        addTable("loose prefix", "name,Speed (K tokens/s)\na,2\n", "a throughput[tokens/s]=2000");
+        addTable("numbered names", "name,time_s\n#1 a,1\n", "#1 a time[s]=1");
+        addTable("old indices", "Unnamed: 0.1,Unnamed: 0,name,time_s\n3,3,a,1\n4,4,a,2\n", "a time[s]=1,2");
+        addTable("kernels named like totals", "name,time_s\na,1\nb,2\nsum,5\nmax,2\n",
+                 "a time[s]=1 | b time[s]=2 | sum time[s]=5 | max time[s]=2");
+        addTable("hyperfine",
+                 "command,mean,stddev,median,user,system,min,max,parameter_n\na,2,1,2,0.5,0.25,1,3,4\n",
+                 "a{parameter_n=4} time[s]~n 0 mean 2 sd 1 user[s]=0.5 system[s]=0.25");
+        addTable("other statuses", "name,time_s,status\na,0,segfault\nb,0,Skipped\n",
+                 "a failed: segfault | b skipped: Skipped");
+
+        addTable("some rows failed", "name,time_s,status\na,1,ok\na,0,killed\n", "a time[s]=1",
+                 "some rows of \"a\" failed");
+        addTable("footer", "name,time_s\na,1\nb,3\nAverage,2\nStdev,1.4\nMax,3\n",
+                 "a time[s]=1 | b time[s]=3", ":6: the row \"Max\"");
+        addTable("sum", "name,time_s\na,1\nb,3\nAll,4\n", "a time[s]=1 | b time[s]=3", ":4: the row \"All\"");
+        addTable("unnamed sum", "name,time_s\na,1\nb,3\nc,4\n,8\n", "a time[s]=1 | b time[s]=3 | c time[s]=4",
+                 ":5: the row without a name");
+        addTable("total of a case", "name,run,time_s\na,1,1\na,2,2\na,total,3\nb,1,4\n",
+                 "a time[s]=1,2 | b time[s]=4", ":4: the row \"total\"");
+        addTable("described", ",time_s\ncount,9\nmean,2\nstd,1\nmin,1\n", "", "describe()");
+        addTable("numbered rows", "run,time_s\n#1,1\n2,3\n", "samples time[s]=3",
+                 ":2: the row \"#1\" is read as a comment");
+        addTable("value and spread", "name,size,time\na,8,1.5 ± 0.1 ms\n", "", "a value and its spread");
         addTable("text for a number", "name,time_s\na,OOM\nb,1\n", "a failed: OOM | b time[s]=1",
                  ":2: \"OOM\"");
         addTable("spreadsheet error", "time_s,name\n#DIV/0!,a\n1,a\n", "a time[s]=1", ":2: \"#DIV/0!\"");
@@ -184,6 +225,13 @@ private slots:
         addTable("no header", "a,1.5\nb,2\n", "a time[s]=0.0015 | b time[s]=0.002", "column 2=metric:ms");
         addTable("parameter or measurement", "name,time_s,tile\na,1,8\na,2,16\n",
                  "a{tile=8} time[s]=1 | a{tile=16} time[s]=2", "tile=parameter");
+        addTable("clock", "time_s,latency_ms\n0,3\n1,2\n2,4\n3,2\n",
+                 "samples time[s]=0.003,0.002,0.004,0.002", "time_s=ignore");
+        addTable("swept iterations", "name,iterations,time_s\na,10,1\na,100,9\n",
+                 "a{iterations=10} time[s]=1 | a{iterations=100} time[s]=9", "iterations=parameter");
+        addTable("swept memory", "name,memory_mb,time_s\na,64,1\na,128,2\n",
+                 "a{memory_mb=64} time[s]=1 | a{memory_mb=128} time[s]=2", "memory_mb=parameter");
+        addTable("status", "name,time_s,status\na,1,odd\n", "a time[s]=1", "status=ignore");
         addTable("equal headers", "name,t_s,t_s\na,1,2\n", "a time[s]=1,2", "t_s=sample");
     }
 
@@ -197,6 +245,22 @@ private slots:
         const Outcome settled = readTable(content, {message});
         QCOMPARE(settled.messages, "");
         QTEST(settled.cases, "cases");
+    }
+
+    void knowsWhichWayIsBetter()
+    {
+        const auto better = [](const QByteArray& header) {
+            return readTable("name," + header + "\na,1\n")
+                .runs.at(0)
+                .cases.at(0)
+                .series.at(0)
+                .metric.better();
+        };
+        for (const char* header :
+             {"errors/s", "dropped frames/s", "misses/s", "faults_per_sec", "accuracy_drop", "lock_free_ms"})
+            QVERIFY2(better(header) == Better::Lower, header);
+        for (const char* header : {"time_saved_ms", "free_memory_mb", "miss (Mops/s)", "frames/s"})
+            QVERIFY2(better(header) == Better::Higher, header);
     }
 
     void neverGuessesAtThousands()
