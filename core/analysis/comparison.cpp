@@ -37,9 +37,10 @@ QString whyNothingPairs(const Comparison& comparison)
            "\nPair renamed cases with --rename OLD=NEW, or fix the key that differs in both selections.";
 }
 
-/// Only of the runs that the rows draw on.
+/// Only of the runs that the rows draw on, and about energy only where it is compared.
 void addCaveats(Comparison& comparison, const Selection& side, Measured Row::*measured)
 {
+    const bool energy = std::ranges::count(comparison.rows, metrics::energy(), &Row::metric) > 0;
     QSet<const Run*> waiting;
     for (const Pick& pick : side.picks) {
         if (!pick.run->info.caveats.isEmpty())
@@ -48,8 +49,10 @@ void addCaveats(Comparison& comparison, const Selection& side, Measured Row::*me
     for (auto row = comparison.rows.begin(); row != comparison.rows.end() && !waiting.isEmpty(); ++row) {
         for (const Observation& observation : ((*row).*measured).observations) {
             for (const QString& caveat :
-                 waiting.remove(observation.run) ? observation.run->info.caveats : QStringList())
-                comparison.warnings << side.label + ": " + caveat;
+                 waiting.remove(observation.run) ? observation.run->info.caveats : QStringList()) {
+                if (energy || !caveat.startsWith(u"Energy "))
+                    comparison.warnings << side.label + ": " + caveat;
+            }
         }
     }
     comparison.warnings.removeDuplicates();

@@ -112,8 +112,15 @@ private:
         if (!metric && shown.item().status == Status::Measured)
             return std::nullopt;
 
+        // The row's metric is then the candidate's, which the reference must not answer with.
+        const bool lacksOwnMetric = m_names.reference != m_names.candidate && match.reference &&
+                                    match.reference->primaryMetric() &&
+                                    !metricOf(match.reference, m_names.reference);
+        if (lacksOwnMetric && shown.item().supplementary)
+            return std::nullopt;
+
         Row row{.item = &shown.item(), .metric = metric.value_or(metrics::time())};
-        if (match.reference)
+        if (match.reference && !lacksOwnMetric)
             row.reference = match.reference->observe(row.metric, m_copies);
         if (const auto theirs = candidateMetric(match, row.metric))
             row.candidate = match.candidate->observe(*theirs, m_copies);

@@ -11,9 +11,10 @@ namespace benchlens {
 
 namespace {
 
-QString joinedValues(const QStringList& values)
+QString joinedValues(QStringList values)
 {
     constexpr qsizetype most = 3;
+    values.removeAll(QString());
     return values.size() <= most ? values.join(" + ") : values.front() + " … " + values.back();
 }
 

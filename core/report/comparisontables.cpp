@@ -50,6 +50,9 @@ QString shellLine(QStringList words)
 QString spanOf(const Selection& side, const QString& key)
 {
     QStringList values = side.runValues(key);
+    values.removeAll(QString());
+    if (values.isEmpty())
+        return {};
     if (key == u"date")
         std::ranges::for_each(values, [](QString& date) { date = date.section('T', 0, 0); });
     return values.front() == values.back() ? values.front() : values.front() + " … " + values.back();

@@ -31,6 +31,9 @@ public:
         initStyleOption(&padded, index);
         QApplication::style()->drawPrimitive(QStyle::PE_PanelItemViewItem, &padded, painter, padded.widget);
         padded.rect.adjust(cellPadding, 0, -cellPadding, 0);
+        // A number without its middle reads as another number.
+        if (padded.displayAlignment & Qt::AlignRight)
+            padded.textElideMode = Qt::ElideRight;
         padded.palette.setColor(QPalette::HighlightedText, padded.palette.color(QPalette::Text));
         QApplication::style()->drawControl(QStyle::CE_ItemViewItem, &padded, painter, padded.widget);
         const CellStyle style = static_cast<const TableModel*>(index.model())->style(index);
@@ -95,7 +98,7 @@ TableView::TableView(QWidget* parent)
 
     QHeaderView* header = horizontalHeader();
     header->setHighlightSections(false);
-    header->setTextElideMode(Qt::ElideMiddle);
+
     header->setStretchLastSection(true);
     header->setSortIndicator(-1, Qt::AscendingOrder);
     header->setSortIndicatorClearable(true);
@@ -256,10 +259,10 @@ void TableView::contextMenuEvent(QContextMenuEvent* event)
 
 void TableView::fitColumns()
 {
-    // Measuring a spread of rows is enough, and takes the same time for any table.
+    // Measuring the first rows and a spread of the others is enough, and takes the same time for any table.
     constexpr int sampledRows = 40;
     const int widest = fontMetrics().averageCharWidth() * 38;
-    const int widestAboveNumbers = fontMetrics().averageCharWidth() * 14;
+    const int widestAboveNumbers = fontMetrics().averageCharWidth() * 18;
     const int step = std::max(1, m_model->rowCount() / sampledRows);
     for (int column = 0; column < m_model->columnCount(); ++column) {
         if (isColumnHidden(column))
@@ -271,7 +274,7 @@ void TableView::fitColumns()
         // A long run label above short numbers would push the verdicts out of view.
         if (heading.numeric)
             width = std::min(width, widestAboveNumbers);
-        for (int row = 0; row < m_model->rowCount(); row += step) {
+        for (int row = 0; row < m_model->rowCount(); row += row < sampledRows / 2 ? 1 : step) {
             const QModelIndex index = m_model->index(row, column);
             const int text = fontMetrics().horizontalAdvance(index.data().toString().left(100));
             width = std::max(width, m_model->style(index).bold ? text * 8 / 7 : text);

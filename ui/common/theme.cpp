@@ -1,6 +1,8 @@
 #include "ui/common/theme.h"
 
 #include <QApplication>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 
 #include <array>
@@ -8,6 +10,33 @@
 namespace benchlens {
 
 namespace {
+
+/// Fusion lets the titles of neighbouring columns touch, and cuts long ones off without a mark.
+class RoomyFusion : public QProxyStyle {
+public:
+    RoomyFusion() : QProxyStyle("Fusion") {}
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
+    {
+        return metric == PM_HeaderMargin ? 5 : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+
+    void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override
+    {
+        const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option);
+        if (element != CE_HeaderLabel || !header) {
+            QProxyStyle::drawControl(element, option, painter, widget);
+            return;
+        }
+        QStyleOptionHeader elided = *header;
+        QStringList lines = header->text.split('\n');
+        for (QString& line : lines)
+            line = header->fontMetrics.elidedText(line, Qt::ElideMiddle, header->rect.width());
+        elided.text = lines.join('\n');
+        QProxyStyle::drawControl(element, &elided, painter, widget);
+    }
+};
 
 struct Shades {
     QRgb light;
@@ -44,7 +73,7 @@ QPalette themePalette(Theme theme)
 
 void applyTheme(Theme theme)
 {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new RoomyFusion);
     QApplication::setPalette(themePalette(theme));
     QToolTip::setPalette(themePalette(theme));
 }

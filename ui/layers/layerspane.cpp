@@ -287,7 +287,7 @@ void LayersPane::display()
     QHeaderView* header = m_table->horizontalHeader();
     header->setSectionResizeMode(0, QHeaderView::Stretch);
     if (m_shown->table.columns[1].key == "type")
-        header->resizeSection(1, std::min(header->sectionSize(1), fontMetrics().averageCharWidth() * 14));
+        header->resizeSection(1, std::min(header->sectionSize(1), fontMetrics().averageCharWidth() * 17));
     m_total->setText(m_shown->totals);
     m_pages->setCurrentIndex(1);
     showLayers(m_marked);

@@ -79,6 +79,11 @@ Request Picking::withCandidateToggled(const RunNode& node) const
         if (!isCompared(query))
             request.candidates.push_back(newSide(query));
     }
+    // In the tree's order, whichever of them were compared before.
+    std::ranges::stable_sort(request.candidates, {}, [&](const Side& side) {
+        const auto found = std::ranges::find(queries, side.query);
+        return found == queries.end() ? -1 : found - queries.begin();
+    });
     return request;
 }
 

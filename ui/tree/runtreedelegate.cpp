@@ -3,6 +3,7 @@
 #include "ui/common/theme.h"
 #include "ui/tree/runtreemodel.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QPainter>
 
@@ -10,12 +11,31 @@ namespace benchlens {
 
 namespace {
 
+bool isActive(const QStyleOptionViewItem& option)
+{
+    return option.state & (QStyle::State_MouseOver | QStyle::State_Selected);
+}
+
+/// Hundreds of suites would each show two buttons that are rarely wanted, and their names need the room.
+bool hidesPills(const QStyleOptionViewItem& option, const QModelIndex& index)
+{
+    const auto isPicked = [&](int column) {
+        const QVariant color = index.siblingAtColumn(column).data(RunTreeModel::SideColorRole);
+        return color.isValid() && color.toInt() >= 0;
+    };
+    return static_cast<const RunTreeModel*>(index.model())->node(index)->key == u"suite" &&
+           !isActive(option) && !isPicked(RunTreeModel::Reference) && !isPicked(RunTreeModel::Compared);
+}
+
 void paintName(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index)
 {
     QFont font = option.font;
     font.setBold(!index.parent().isValid());
     const QFontMetrics metrics(font);
     QRect space = option.rect.adjusted(2, 0, 0, 0);
+    if (const auto* view = qobject_cast<const QAbstractItemView*>(option.widget);
+        view && hidesPills(option, index))
+        space.setRight(view->viewport()->width() - 3);
     const QString name = metrics.elidedText(index.data().toString(), Qt::ElideMiddle, space.width());
     painter->setFont(font);
     painter->setPen(option.palette.color(QPalette::Text));
@@ -33,22 +53,16 @@ void paintName(QPainter* painter, const QStyleOptionViewItem& option, const QMod
 void paintPill(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index)
 {
     const QVariant color = index.data(RunTreeModel::SideColorRole);
-    if (!color.isValid())
+    if (!color.isValid() || hidesPills(option, index))
         return;
     const bool picked = color.toInt() >= 0;
-    const bool isActive = option.state & (QStyle::State_MouseOver | QStyle::State_Selected);
-    // Hundreds of suites would each show two buttons that are rarely wanted.
-    const bool isSuite = static_cast<const RunTreeModel*>(index.model())->node(index)->key == u"suite";
-    if (isSuite && !picked && !isActive)
-        return;
-
     const QRectF pill = QRectF(option.rect).adjusted(1.5, 3.5, -2.5, -3.5);
     const QColor fill =
         picked ? sideColor(color.toInt(), option.palette) : option.palette.color(QPalette::Base);
     painter->setRenderHint(QPainter::Antialiasing);
     painter->setBrush(fill);
-    painter->setPen(picked ? fill
-                           : option.palette.color(isActive ? QPalette::PlaceholderText : QPalette::Mid));
+    painter->setPen(
+        picked ? fill : option.palette.color(isActive(option) ? QPalette::PlaceholderText : QPalette::Mid));
     painter->drawRoundedRect(pill, pill.height() / 2, pill.height() / 2);
 
     QFont font = option.font;

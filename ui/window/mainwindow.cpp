@@ -249,7 +249,7 @@ void MainWindow::resetLayout()
         dock->setFloating(false);
     addDockWidget(Qt::LeftDockWidgetArea, m_runsDock);
     addDockWidget(Qt::BottomDockWidgetArea, m_problemsDock);
-    resizeDocks({m_runsDock}, {fontMetrics().averageCharWidth() * 40}, Qt::Horizontal);
+    resizeDocks({m_runsDock}, {fontMetrics().averageCharWidth() * 44}, Qt::Horizontal);
     resizeDocks({m_problemsDock}, {fontMetrics().height() * 11}, Qt::Vertical);
     m_runsDock->setVisible(m_pages->currentWidget() != m_welcome);
     m_problemsDock->hide();

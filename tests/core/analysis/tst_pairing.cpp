@@ -243,6 +243,30 @@ private slots:
                         "no case of energy pairs");
     }
 
+    void aMetricNeverStandsInForTheOtherSides()
+    {
+        const auto runs = {
+            makeRun("a", {"t", "x", "1"}, {timed("f", {}, 2), timed("g", {}, 2, metrics::first())}),
+            makeRun("b", {"t", "x", "2"},
+                    {timed("f", {}, 4, metrics::first()), timed("g", {}, 2, metrics::first())})};
+        QCOMPARE(outcome(analysed(runs, {"::version=1,metric=time", "::version=2,metric=first"})),
+                 "f=0.5 g:added");
+    }
+
+    void aCaveatOnEnergyIsGivenOnlyWithEnergy()
+    {
+        Case item = timed("f", {}, 2);
+        item.series.push_back({metrics::energy(), {1, 2}});
+        Run metered = *makeRun("a", {"t", "x", "1"}, {item});
+        metered.info.caveats << "Energy is rough.";
+        const std::vector runs = {std::make_shared<const Run>(metered),
+                                  makeRun("b", {"t", "x", "2"}, {item})};
+        for (const QString& metric : QStringList{"time", "energy"}) {
+            const auto analysis = analysed(runs, {"::version=1", "::version=2"}, {.metric = metric});
+            QCOMPARE((*analysis)->comparisons[0].warnings.join(' ').contains("rough"), metric == "energy");
+        }
+    }
+
     void longTokensGiveWayToTheParametersThatVary()
     {
         std::vector<Case> cases = {timed("fft", {{"length", "8"}, {"layout", QString(80, 'x')}}, 1),

@@ -3,6 +3,7 @@
 #include "tests/support/fftfiles.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -47,9 +48,13 @@ QByteArray jsonObject(const QByteArrayList& members)
 }
 
 /// Files changed in the last moments are always read again.
-void letFilesSettle()
+void letFilesSettle(const QString& folder)
 {
-    QTest::qSleep(40);
+    // A time that falls on a whole second is taken for a coarse clock's.
+    bool coarse = false;
+    for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
+        coarse = QFileInfo(files.next()).metadataChangeTime().time().msec() == 0 || coarse;
+    QTest::qSleep(coarse ? 2040 : 40);
 }
 
 } // namespace
@@ -98,7 +103,7 @@ private slots:
     {
         test::writeFile(at("data/a.dat"), "# title: a\n" + test::fftRow(8, 1) + "complex_nonsense\n");
         test::writeFile(at("data/notes.txt"), "hello");
-        letFilesSettle();
+        letFilesSettle(at({}));
         const ImportReport first = catalogue().import({at("data")}).value();
         QVERIFY(first.problems.size() == 1 && first.skipped.size() == 1);
 
@@ -119,7 +124,7 @@ private slots:
     {
         QFile file(test::writeFftSuite(at("data/a.dat"), 1, 2));
         const QDateTime written = QFileInfo(file).lastModified();
-        letFilesSettle();
+        letFilesSettle(at({}));
         QCOMPARE(import("data"), "1 0 0");
         test::writeFftSuite(file.fileName(), 1, 3);
         QVERIFY(file.open(QIODevice::Append) && file.setFileTime(written, QFile::FileModificationTime));
@@ -129,11 +134,11 @@ private slots:
     void noticesSpecsAboveTheFolder()
     {
         test::writeFftSuite(at("gpu/rocm5.4/a.dat"), 1);
-        letFilesSettle();
+        letFilesSettle(at({}));
         QCOMPARE(import("gpu/rocm5.4"), "1 0 0");
         for (const QByteArray cpu : {"First", "Other"}) {
             test::writeFile(at("gpu/specs.txt"), specsNaming(cpu));
-            letFilesSettle();
+            letFilesSettle(at({}));
             QCOMPARE(import("gpu/rocm5.4"), "0 1 0");
             QCOMPARE(firstRun().info.specs.value(spec::cpu), cpu);
         }
@@ -171,12 +176,12 @@ private slots:
     void removedRunsReturnOnlyWhenAskedFor()
     {
         test::writeFftSuite(at("data/a.dat"), 1);
-        letFilesSettle();
+        letFilesSettle(at({}));
         const QStringList ids = catalogue().import({at("data")}).value().runIds;
         QCOMPARE(catalogue().remove(ids).value(), 1);
         QCOMPARE(tally(catalogue().refresh({at("data")})), "0 0 0");
         test::writeFftSuite(at("data/b.dat"), 1);
-        letFilesSettle();
+        letFilesSettle(at({}));
         QCOMPARE(tally(catalogue().refresh({at("data")})), "0 0 0");
         QCOMPARE(import("data"), "1 0 0");
         test::writeFftSuite(at("data/c.dat"), 1);

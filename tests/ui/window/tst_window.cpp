@@ -188,7 +188,7 @@ private slots:
         QCOMPARE(ui.page()->analysis()->side(0).color, colorOfV3);
 
         ui.click("gbench > default", compared);
-        QCOMPARE(ui.page()->title(), "v3 vs v2, v1");
+        QCOMPARE(ui.page()->title(), "v3 vs v1, v2");
         QCOMPARE(ui.column("v1: speedup").size(), 5);
         ui.click(v3 + " > scan<int>");
         VERIFY_CONTAINS(ui.text("warnings"), "v1 is left out");
