@@ -132,7 +132,7 @@ QVariant RunTreeModel::data(const QModelIndex& index, int role) const
         default: return {};
         }
     }
-    const QVariant color = sideColor(*item, index.column());
+    QVariant color = sideColor(*item, index.column());
     if (!color.isValid() || role == SideColorRole)
         return color;
     switch (role) {
