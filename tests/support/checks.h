@@ -24,6 +24,6 @@
 /// Fails, showing the text, unless it holds the part.
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const QString& checkedText = (text);                                                                 \
+        const QString checkedText = QString() + (text);                                                      \
         QVERIFY2(checkedText.contains(part), qPrintable(checkedText));                                       \
     } while (false)
