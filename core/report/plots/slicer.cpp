@@ -299,7 +299,7 @@ void Slicer::slice(const Dimension& dimension, std::vector<int> fallback, bool o
     }
     const bool choseAll = choice != m_request.choices.end() && choice->isEmpty();
     if (!offersAll && kept.size() > 1)
-        kept.resize(1);
+        kept.erase(kept.begin() + 1, kept.end());
     if (kept.empty() && !(choseAll && offersAll))
         kept = std::move(fallback);
 
