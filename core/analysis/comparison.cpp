@@ -40,12 +40,13 @@ QString whyNothingPairs(const Comparison& comparison)
 /// Only of the runs that the rows draw on, and about energy only where it is compared.
 void addCaveats(Comparison& comparison, const Selection& side, Measured Row::*measured)
 {
-    const bool energy = std::ranges::count(comparison.rows, metrics::energy(), &Row::metric) > 0;
     QSet<const Run*> waiting;
     for (const Pick& pick : side.picks) {
         if (!pick.run->info.caveats.isEmpty())
             waiting << pick.run.get();
     }
+    const bool energy =
+        !waiting.isEmpty() && std::ranges::count(comparison.rows, metrics::energy(), &Row::metric) > 0;
     for (auto row = comparison.rows.begin(); row != comparison.rows.end() && !waiting.isEmpty(); ++row) {
         for (const Observation& observation : ((*row).*measured).observations) {
             for (const QString& caveat :

@@ -98,7 +98,6 @@ TableView::TableView(QWidget* parent)
 
     QHeaderView* header = horizontalHeader();
     header->setHighlightSections(false);
-
     header->setStretchLastSection(true);
     header->setSortIndicator(-1, Qt::AscendingOrder);
     header->setSortIndicatorClearable(true);

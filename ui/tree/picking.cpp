@@ -22,8 +22,8 @@ QStringList runIdsOf(const Picking::Nodes& nodes)
     return ids;
 }
 
-/// Whether any of the query's runs has the toolkit or a suite of the node's.
-bool isRelated(const Query& query, const RunNode& node, const RunTree& tree)
+/// The runs that have the toolkit or a suite of the node's.
+std::vector<const RunInfo*> relativesOf(const RunNode& node, const RunTree& tree)
 {
     QSet<QString> toolkits;
     QSet<QString> suites;
@@ -33,10 +33,12 @@ bool isRelated(const Query& query, const RunNode& node, const RunTree& tree)
             suites << suite.name;
     }
     const auto isShared = [&](const SuiteEntry& suite) { return suites.contains(suite.name); };
-    return std::ranges::any_of(tree.entries, [&](const RunEntry& entry) {
-        return query.matches(entry.info) &&
-               (toolkits.contains(entry.info.toolkit) || std::ranges::any_of(entry.suites, isShared));
-    });
+    std::vector<const RunInfo*> relatives;
+    for (const RunEntry& entry : tree.entries) {
+        if (toolkits.contains(entry.info.toolkit) || std::ranges::any_of(entry.suites, isShared))
+            relatives.push_back(&entry.info);
+    }
+    return relatives;
 }
 
 /// The same cases of other runs.
@@ -53,10 +55,11 @@ Request Picking::withReference(const RunNode& node) const
 {
     Request request = m_request;
     request.reference = newSide(node.query);
+    const std::vector<const RunInfo*> relatives = relativesOf(node, m_tree);
     // Sides that were made by comparing along a parameter mean nothing beside a new reference.
     std::erase_if(request.candidates, [&](const Side& side) {
         return side.query == node.query || side.query.with("suite", {}).filtersCases() ||
-               !isRelated(side.query, node, m_tree);
+               std::ranges::none_of(relatives, [&](const RunInfo* run) { return side.query.matches(*run); });
     });
     return request;
 }

@@ -170,8 +170,7 @@ private:
     {
         const bool measuredElsewhere =
             std::ranges::any_of(m_layout.withRole(ColumnRole::Metric), [&](std::size_t column) {
-                return !m_grid.headings[column].compares &&
-                       (baseOf(column) == u"s" || baseOf(column).endsWith(u"/s"));
+                return !m_grid.headings[column].compares && isTimeOrRate(baseOf(column));
             });
         for (const ColumnRole wide : {Sample, Versions, Targets}) {
             const bool several = m_layout.withRole(wide).size() > 1;
@@ -350,6 +349,11 @@ Better directionOf(const ColumnPlan& plan, const tables::Unit& unit, const Headi
     if (plan.better != Better::Unknown)
         return plan.better;
     return unit.better() == Better::Unknown || heading.reversesUnit ? heading.better : unit.better();
+}
+
+bool isTimeOrRate(const QString& base)
+{
+    return base == u"s" || base.endsWith(u"/s");
 }
 
 bool isWide(ColumnRole role)

@@ -29,6 +29,9 @@ Layout planColumns(const Grid& grid, const ColumnValues& values, const TableMapp
 /// Whether a column in this role has a case, version or target to itself.
 bool isWide(ColumnRole role);
 
+/// Whether a base unit is one that speed is measured in.
+bool isTimeOrRate(const QString& base);
+
 /// By the user's word, else the unit, else the header.
 Better directionOf(const ColumnPlan& plan, const Unit& unit, const Heading& heading);
 

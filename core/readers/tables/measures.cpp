@@ -71,8 +71,8 @@ MeasureReader::MeasureReader(const Grid& grid, const ColumnValues& values, const
         const std::size_t column = measure.columns.front();
         const Heading& heading = grid.headings[column];
         const qsizetype plainness = plainTimes.indexOf(heading.subject);
-        const bool mainKind = baseOf(column) == u"s" || baseOf(column).endsWith(u"/s");
-        return std::tuple(!mainKind, heading.prepares || heading.compares || heading.reversesUnit,
+        return std::tuple(!isTimeOrRate(baseOf(column)),
+                          heading.prepares || heading.compares || heading.reversesUnit,
                           baseOf(column) != u"s", isSpread(layout.columns[column].role),
                           baseOf(column) == u"s" && plainness >= 0 ? plainness : plainTimes.size(), column);
     };

@@ -65,10 +65,8 @@ QString whyNoResults(const Grid& grid, const ColumnValues& values, const Layout&
         if (values.survey(column).isNumeric() && grid.headings[column].role == ColumnRole::Automatic &&
             layout.columns[column].role != ColumnRole::Ignore)
             unknown.push_back(column);
-    }
-    for (std::size_t column = 0; column < grid.width(); ++column) {
-        if (text::contains(grid.rows.cell(0, column), "±") ||
-            text::contains(grid.rows.cell(0, column), "+/-"))
+        if (const std::string_view cell = grid.rows.cell(0, column);
+            text::contains(cell, "±") || text::contains(cell, "+/-"))
             return "a table whose cells hold a value and its spread; give each a column, such as mean_ms and "
                    "stddev_ms";
     }
