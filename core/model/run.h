@@ -79,6 +79,9 @@ struct RunInfo {
     QString format; ///< The reader's name. Set by the scan.
     QDateTime date; ///< Invalid when the files do not record it.
     Specs specs;
+    /// What its files record about how it was measured, beyond its cases' parameters: options, input shapes,
+    /// a delegate. Runs that differ in these are no reruns.
+    Parameters settings;
     QStringList sources; ///< Absolute paths. Set by the scan.
     QStringList caveats; ///< Sentences that travel with its numbers, such as "the file was cut off".
 };

@@ -69,6 +69,8 @@ void complete(RunInfo& whole, const RunInfo& part)
     if (!whole.date.isValid())
         whole.date = part.date;
     whole.specs.add(part.specs);
+    if (whole.settings.isEmpty())
+        whole.settings = part.settings;
     whole.sources << part.sources;
     whole.caveats << part.caveats;
 }
