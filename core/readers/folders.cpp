@@ -25,4 +25,17 @@ QString versionFromFolder(const QString& file)
     return folderName(file, levels);
 }
 
+bool canBeSetting(const QString& key, const QString& value)
+{
+    static const QRegularExpression passingKey(
+        "(?<![a-z])(?:date|time(?:stamp)?|(?:start|end)(?:ed)?|elapsed|duration|clock|path|dir|file|host(?:"
+        "name)?|"
+        "user|port|seed|p?id|uuid|commit|branch|runs?|round|reps?|repetitions?|iter(?:ations?|s)?|count|job|"
+        "runstamp)(?![a-z])",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression passingValue(
+        R"((?:^|[\s=:.~])/|[A-Za-z]:\\|\d{4}-\d\d-\d\d|\d:\d\d:\d\d)");
+    return !value.isEmpty() && !key.contains(passingKey) && !value.contains(passingValue);
+}
+
 } // namespace benchlens

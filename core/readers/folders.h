@@ -16,4 +16,8 @@ bool isRerunFolder(const QString& name);
 /// The version of a file that records none: the nearest folder that does not just count repetitions.
 QString versionFromFolder(const QString& file);
 
+/// Whether a free-form fact may say what was measured: it is no date, duration, count of repetitions, path
+/// or identifier, which differ between true reruns.
+bool canBeSetting(const QString& key, const QString& value);
+
 } // namespace benchlens

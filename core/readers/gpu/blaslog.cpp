@@ -132,6 +132,7 @@ private:
             item.suiteFamily = m_tableName.function;
         }
         row.describe(item);
+        row.addSettings(m_settings);
         if (row.value("atol") == u"failed" || row.value("rtol") == u"failed")
             item.message = "its result failed the check against the CPU";
 
@@ -214,6 +215,7 @@ private:
         RunInfo info = rocmRunInfo(m_source, m_origin, isOneOfMany ? RunScope::Folder : RunScope::File);
         if (!m_parsed.runs.empty())
             info.key += '#' + QString::number(m_parsed.runs.size());
+        info.settings = std::exchange(m_settings, {});
         info.caveats << std::exchange(m_caveats, {});
         m_parsed.runs.push_back({std::move(info), std::move(cases)});
     }
@@ -252,6 +254,7 @@ private:
     bool m_bannerChanged = false;
     RocmOrigin m_origin;
     RepeatedCases m_cases;
+    Parameters m_settings;
     QStringList m_caveats;
     bool m_namesProblems = true; ///< Whether every row so far has said which function and type it is for.
 };

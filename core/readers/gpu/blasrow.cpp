@@ -161,6 +161,15 @@ void BlasRow::describe(Case& item) const
         item.name = item.parameters.toString();
 }
 
+void BlasRow::addSettings(Parameters& settings) const
+{
+    for (const QString& name : m_names) {
+        const bool isSetting = name == u"flush" || name == u"use_gpu_timer" || name.startsWith(u"rotating");
+        if (isSetting && number(name) > 0)
+            settings.set(name, value(name));
+    }
+}
+
 double BlasRow::idealBytes() const
 {
     const auto elements = [&](QChar matrix) { return shapeOf(matrix).rows * shapeOf(matrix).columns; };

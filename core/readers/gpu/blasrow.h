@@ -22,6 +22,9 @@ public:
 
     /// Sets the name and the parameters, leaving out settings, readings and what only repeats a default.
     void describe(Case& item) const;
+    /// Adds the options that change what a call is timed under, such as flushing the cache, where they are
+    /// on.
+    void addSettings(Parameters& settings) const;
     /// Each operand moved once, for a level 3 function; 0 for another, or when the type is unknown.
     double idealBytes() const;
 

@@ -1,6 +1,7 @@
 #include "core/readers/harnesses/googlecontext.h"
 
 #include "core/model/units.h"
+#include "core/readers/folders.h"
 #include "core/readers/harnesses/conventions.h"
 #include "core/readers/harnesses/googlerocrand.h"
 
@@ -51,6 +52,16 @@ Spec toSpec(const QString& key, const QString& value)
     return {terms.value(key, key), value, key, value};
 }
 
+/// The context is free-form and mostly describes the machine, so only keys that plainly name a setting count.
+bool isSetting(const QString& key, const QString& value)
+{
+    static const QRegularExpression setting(
+        "^(?!library|hdp|max)(.*(threads|streams|batch|batchsize|precision|dtype|datatype|shape|backend|"
+        "delegate|"
+        "buildtype|allocator|algorithm)|size|(problem|input)size|defaultdevice|mode|variant|config)$");
+    return keyIs(setting, key) && canBeSetting(key, value);
+}
+
 bool dividesTimeByThreads(const QString& libraryVersion)
 {
     // The version is recorded from 1.8.4.
@@ -88,6 +99,8 @@ RunInfo GoogleContext::describe(const Source& source) const
     for (const QString& key : m_keys) {
         if (key != "date" && key != "json_schema_version")
             info.specs.add(toSpec(key, value(key)));
+        if (isSetting(key, value(key)))
+            info.settings.set(key.toLower().replace(' ', '_'), value(key));
     }
     info.specs.add({spec::cpuCaches, m_caches.join(", ")});
     info.target = info.specs.value(spec::gpu).isEmpty() ? valueLike(device) : info.specs.value(spec::gpu);

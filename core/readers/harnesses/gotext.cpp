@@ -1,4 +1,5 @@
 #include "core/readers/consoletext.h"
+#include "core/readers/folders.h"
 #include "core/readers/harnesses/conventions.h"
 #include "core/readers/harnesses/harnessreaders.h"
 #include "core/readers/text.h"
@@ -224,6 +225,8 @@ private:
             const QString rawKey = text::toQString(key);
             info.specs.add({term == terms.end() ? rawKey : term->second, text::toQString(value), rawKey,
                             text::toQString(value)});
+            if (key != "cpu" && canBeSetting(rawKey, text::toQString(value)))
+                info.settings.set(rawKey, text::toQString(value));
         }
         info.target = plainCpuName(info.specs.value(spec::cpu));
         if (const QString commit = info.specs.value("commit"); !commit.isEmpty())
@@ -240,8 +243,10 @@ private:
                 processors.insert(splitProcessors(benchmark.name).second);
         }
         Run run{describeRun(section.configuration)};
-        if (processors.size() == 1)
+        if (processors.size() == 1) {
             run.info.specs.add({spec::cpuCount, text::toQString(*processors.begin())});
+            run.info.settings.set("threads", text::toQString(*processors.begin()));
+        }
         for (Benchmark& benchmark : section.benchmarks) {
             Case item = caseOf(benchmark, processors.size() > 1);
             if (item.status == Status::Measured) {

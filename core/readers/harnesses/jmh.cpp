@@ -1,3 +1,4 @@
+#include "core/readers/folders.h"
 #include "core/readers/harnesses/conventions.h"
 #include "core/readers/harnesses/harnessreaders.h"
 #include "core/readers/text.h"
@@ -131,6 +132,22 @@ Specs specsOf(const json::Value& row)
     return specs;
 }
 
+Parameters settingsOf(const json::Value& row)
+{
+    QStringList arguments;
+    for (const json::Value& argument : row["jvmArgs"]) {
+        const QString option = argument.toString();
+        if (canBeSetting(option.section('=', 0, 0), option))
+            arguments << option;
+    }
+    Parameters settings;
+    if (row.has("jdkVersion"))
+        settings.set("jdk", row["jdkVersion"].toString());
+    if (!arguments.isEmpty())
+        settings.set("jvm_args", arguments.join(' '));
+    return settings;
+}
+
 bool recognises(const Source& source)
 {
     return looksLikeJson(source, '[', {"benchmark", "primaryMetric"});
@@ -146,8 +163,10 @@ Result<Parsed> read(Source& source)
             parsed.problems.push_back(source.problem(line, item.error().message));
             return;
         }
-        if (run.cases.empty())
+        if (run.cases.empty()) {
             run.info.specs = specsOf(row);
+            run.info.settings = settingsOf(row);
+        }
         item->line = line;
         run.cases.push_back(std::move(*item));
     });

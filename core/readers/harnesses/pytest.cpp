@@ -60,6 +60,8 @@ RunInfo describeRun(const Source& source, const json::Value& root)
     addSpec(info.specs, root["version"], "pytest-benchmark version");
     addJoined(spec::os, "system", "release");
     addJoined(spec::runtime, "python_implementation", "python_version");
+    if (const QString python = info.specs.value(spec::runtime); !python.isEmpty())
+        info.settings.set("python", python);
     info.target = plainCpuName(info.specs.value(spec::cpu));
 
     const json::Value& commit = root["commit_info"];

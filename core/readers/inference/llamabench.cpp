@@ -38,14 +38,22 @@ QStringList otherSettings(const Facts& fields)
     return fields.keys().filter(setting).replaceInStrings(" ", "_");
 }
 
+bool hasRate(const Record& record)
+{
+    return !std::isnan(record.fields.number({"avg_ts"}));
+}
+
+QString parameterName(const QString& key)
+{
+    return key == "n_threads" ? "threads" : key;
+}
+
 QSet<QString> varyingSettings(const std::vector<Record>& records)
 {
     QHash<QString, QString> firstValues;
     QSet<QString> varying;
     for (const Record& record : records) {
-        if (std::isnan(record.fields.number({"avg_ts"})))
-            continue;
-        for (const QString& key : otherSettings(record.fields)) {
+        for (const QString& key : hasRate(record) ? otherSettings(record.fields) : QStringList()) {
             const QString value = settingValue(record.fields, key);
             if (!firstValues.contains(key))
                 firstValues.insert(key, value);
@@ -114,6 +122,14 @@ void addResults(Case& item, const Record& record, double tokens)
     }
 }
 
+void addParameters(Case& item, const Facts& fields, const QSet<QString>& keys)
+{
+    for (const QString& key : otherSettings(fields)) {
+        if (keys.contains(key))
+            item.parameters.set(parameterName(key), settingValue(fields, key));
+    }
+}
+
 Case caseOf(const Record& record, const QSet<QString>& varying)
 {
     const Facts& fields = record.fields;
@@ -129,10 +145,7 @@ Case caseOf(const Record& record, const QSet<QString>& varying)
         item.parameters.set("precision", model.precision);
     for (const auto& [key, usual] : mainSettings)
         item.parameters.set(key, fields.text({key}).isEmpty() ? usual : settingValue(fields, key));
-    for (const QString& key : otherSettings(fields)) {
-        if (varying.contains(key))
-            item.parameters.set(key == "n_threads" ? "threads" : key, settingValue(fields, key));
-    }
+    addParameters(item, fields, varying);
     if (prompt + generated > 0 && !model.network.isEmpty())
         addResults(item, record, static_cast<double>(prompt + generated));
     return item;
@@ -177,6 +190,38 @@ QString versionOf(const Facts& fields, const QString& variant)
     return parts.join(' ');
 }
 
+QString originOf(const Facts& fields)
+{
+    return targetOf(fields) + versionOf(fields, {});
+}
+
+/// For each build and device, the settings that only some of its tests state. A Markdown table has a column
+/// only for what its command set, whereas another build may simply know more settings.
+QHash<QString, QSet<QString>> occasionalSettings(const std::vector<Record>& records)
+{
+    QHash<QString, QSet<QString>> first;
+    QHash<QString, QSet<QString>> occasional;
+    for (const Record& record : records) {
+        if (!hasRate(record))
+            continue;
+        const QString origin = originOf(record.fields);
+        const QStringList names = otherSettings(record.fields);
+        const QSet<QString> keys(names.begin(), names.end());
+        if (!first.contains(origin))
+            first.insert(origin, keys);
+        occasional[origin] += (keys - first[origin]) + (first[origin] - keys);
+    }
+    return occasional;
+}
+
+void addSettings(Run& run, const Facts& fields)
+{
+    for (const QString& key : otherSettings(fields)) {
+        if (const QString value = settingValue(fields, key); canBeSetting(key, value))
+            addSetting(run, parameterName(key), value);
+    }
+}
+
 Specs specsOf(const Facts& fields, const QSet<QString>& varying)
 {
     Specs specs;
@@ -195,6 +240,7 @@ Result<Parsed> read(Source& source)
     Parsed parsed;
     const std::vector<Record> records = llama::readRecords(source, parsed.problems);
     const QSet<QString> varying = varyingSettings(records);
+    const QHash<QString, QSet<QString>> occasional = occasionalSettings(records);
     const QString variant = variantOf(source.path());
     QString origin;
     QSet<QString> tests;
@@ -210,6 +256,8 @@ Result<Parsed> read(Source& source)
         const QString target = targetOf(record.fields);
         const QString version = versionOf(record.fields, variant);
         const QString test = item.suite + item.name + item.parameters.packed();
+        const QSet<QString> statedBySome = occasional.value(originOf(record.fields));
+        addParameters(item, record.fields, statedBySome);
         if (parsed.runs.empty() || origin != target + version || tests.contains(test)) {
             origin = target + version;
             tests.clear();
@@ -217,7 +265,8 @@ Result<Parsed> read(Source& source)
             run.info.date = QDateTime::fromString(record.fields.text({"test_time"}), Qt::ISODate);
             run.info.key =
                 sectionKey(source.path(), parsed.runs.size()) + '#' + record.fields.text({"test_time"});
-            run.info.specs = specsOf(record.fields, varying);
+            run.info.specs = specsOf(record.fields, varying + statedBySome);
+            addSettings(run, record.fields);
             parsed.runs.push_back(std::move(run));
         } else {
             parsed.runs.back().cases.push_back(std::move(item));

@@ -55,17 +55,21 @@ QString scenarioOf(const Place& place, const Facts& headline)
 struct Sections {
     Facts headline;
     Facts statistics;
+    Facts parameters;
 };
 
 Sections readSections(std::string_view summary)
 {
     Sections sections;
+    Facts perSample;
     Facts* current = &sections.headline;
     for (const auto [line, number] : text::Lines(summary)) {
-        if (text::contains(line, "Test Parameters Used") || text::contains(line, "Per-sample latency"))
-            break;
         if (text::contains(line, "Additional Stats"))
             current = &sections.statistics;
+        else if (text::contains(line, "Per-sample latency"))
+            current = &perSample;
+        else if (text::contains(line, "Test Parameters Used"))
+            current = &sections.parameters;
         current->addLine(line);
     }
     return sections;
@@ -112,6 +116,18 @@ void addStatistics(Case& item, const Facts& statistics, const QString& scenario)
     addValue(item, itemRate(), statistics.number({"QPS w/ loadgen overhead"}));
     addLatency(item, Metric("first_token_time", "s", Better::Lower), statistics, "first token latency");
     addLatency(item, Metric("token_time", "s", Better::Lower), statistics, "time to output token");
+}
+
+/// The load that was offered and its bounds. Other scenarios use these only to size the test.
+void addSettings(Run& run, const Facts& parameters, const QString& scenario)
+{
+    if (scenario == "MultiStream")
+        addSetting(run, "samples_per_query", parameters.text({"samples_per_query"}));
+    if (scenario != "Server" && scenario != "Interactive")
+        return;
+    addSetting(run, "target_qps", parameters.text({"target_qps"}));
+    for (const QString bound : {"target_latency", "ttft_latency", "tpot_latency"})
+        addSetting(run, bound + "_ns", parameters.text({bound + " (ns)"}));
 }
 
 /// "141 GB", "125G", "1.8 TB": memory is sold in powers of two.
@@ -190,7 +206,7 @@ Result<Parsed> readSummary(Source& source)
 {
     static const QRegularExpression check("/(?:(?:compliance|audit)/(?:[^/]+/){3,4}TEST[^/]*|TEST\\d\\d[^/]*/"
                                           "performance|accuracy(?=/[^/]+$))/");
-    const auto [headline, statistics] = readSections(source.text());
+    const auto [headline, statistics, parameters] = readSections(source.text());
     if (source.path().contains(check) || headline.text({"Mode"}).startsWith("Accuracy"))
         return Parsed{.skipped = "an MLPerf accuracy or compliance run, which is not a performance result"};
 
@@ -216,6 +232,7 @@ Result<Parsed> readSummary(Source& source)
     Run run =
         runOf(std::move(item), source.path(), framework.toolkit, place.system, versionOf(framework, place));
     run.info.specs = specsOf(system);
+    addSettings(run, parameters, scenario);
     if (!place.system.isEmpty())
         run.info.label = scenario + ' ' + folderName(source.path());
     return Parsed{.runs = {std::move(run)}};

@@ -12,6 +12,7 @@
 #include <cmath>
 #include <deque>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 namespace benchlens::inference {
@@ -56,6 +57,15 @@ const json::Value* firstInput(const json::Value& arguments)
     return inputs.empty() || inputs.front().children.empty() ? nullptr : &inputs.front().children.front();
 }
 
+/// "3x224x224": without the batch, which is a parameter.
+QString shapeOfOne(const json::Value& input)
+{
+    QStringList sizes;
+    for (const json::Value& size : input)
+        sizes << size.toString();
+    return sizes.mid(sizes.size() > 1 ? 1 : 0).join('x');
+}
+
 class Trace {
 public:
     /// False for an event without a valid duration.
@@ -86,6 +96,21 @@ public:
                                   : QString(provider).remove("ExecutionProvider");
     }
 
+    void addSettings(Run& run) const
+    {
+        std::set<QString> providers;
+        for (const Node& node : m_nodes)
+            providers.insert(QString(node.provider).remove("ExecutionProvider"));
+        providers.erase(QString());
+        addSetting(run, "providers", QStringList(providers.begin(), providers.end()).join('+'));
+        addSetting(run, "input_shape", m_inputShape);
+        if (m_threads > 0)
+            addSetting(run, "threads", QString::number(m_threads));
+        // The only sign of the optimisation level. With branches it depends on the data.
+        if (std::ranges::none_of(m_nodes, &Node::holdsSubgraph))
+            addSetting(run, "nodes", QString::number(m_nodes.size()));
+    }
+
     std::vector<Case> cases(const QString& network, const QString& file) const
     {
         const QString recorded = heaviest(&Node::precision);
@@ -111,6 +136,8 @@ private:
         if (m_events.empty()) {
             const json::Value* input = firstInput(arguments);
             m_batch = input && input->children.size() > 1 ? countOf(input->children.front().toNumber()) : 0;
+            if (input && m_nodes.empty())
+                m_inputShape = shapeOfOne(*input);
         }
         // The oldest versions leave an unnamed node without a name.
         const std::string position =
@@ -132,6 +159,8 @@ private:
         if (const auto found = m_nodeByName.find(name); found != m_nodeByName.end())
             return found->second;
         const QString type = arguments["op_name"].toString();
+        if (const json::Value& pool = arguments["thread_scheduling_stats"]; pool.has("sub_threads"))
+            m_threads = std::max(m_threads, pool["sub_threads"].children.size() + 1);
         const json::Value* input = firstInput(arguments);
         m_nodes.push_back({std::string(name), type, arguments["provider"].toString(),
                            input ? precisionOfElement(input->key) : QString(),
@@ -185,6 +214,8 @@ private:
     std::vector<Event> m_events;          ///< Of the inference in progress.
     std::vector<std::size_t> m_outermost; ///< Those of them that are not inside a later one.
     qint64 m_batch = 0;
+    QString m_inputShape;
+    std::size_t m_threads = 0;
     std::map<qint64, Profile> m_profiles;
     double m_loadTime = missing;
 };
@@ -234,6 +265,7 @@ Result<Parsed> readTrace(Source& source)
     }
     Run run = runOf(cases.front(), source.path(), "onnxruntime", trace.target());
     run.cases = std::move(cases);
+    trace.addSettings(run);
     run.info.date = dateInName(source.path());
     if (trace.endsMidInference() || visited->cutOff)
         run.info.caveats << "The trace stops early; its complete inferences are used.";

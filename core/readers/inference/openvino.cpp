@@ -37,7 +37,7 @@ QString precisionOf(const Facts& facts, const QString& file)
     return {};
 }
 
-void addSettings(Case& item, const Facts& facts, const QString& file)
+void addParameters(Case& item, const Facts& facts, const QString& file)
 {
     static const QRegularExpression hintWord("(?<![a-z])(latency|throughput)(?![a-z])");
     // "PerformanceMode.LATENCY" in some versions.
@@ -57,6 +57,26 @@ void addSettings(Case& item, const Facts& facts, const QString& file)
         if (!value.isEmpty())
             item.parameters.set(key, value);
     }
+}
+
+void addSettings(Run& run, const Facts& facts)
+{
+    static const std::pair<QString, QStringList> settings[] = {
+        {"input_shape", {"input shapes"}},
+        {"input_type", {"input types", "-ip", "-input_precision"}},
+        {"output_type", {"-op", "-output_precision"}},
+        {"io_types", {"-iop", "-input_output_precision"}},
+        {"layout", {"-layout"}},
+        {"requests", {"number of parallel infer requests", "nireq"}},
+        {"streams", {"num_streams"}},
+        {"threads", {"inference_num_threads"}},
+        {"infer_precision", {"inference_precision_hint"}},
+        {"execution_mode", {"execution_mode_hint"}},
+        {"pinning", {"enable_cpu_pinning", "-pin", "-infer_threads_pinning"}},
+        {"hyper_threading", {"enable_hyper_threading"}},
+        {"inference_only", {"-inference_only"}}};
+    for (const auto& [key, names] : settings)
+        addSetting(run, key, facts.text(names));
 }
 
 void addLatency(Case& item, const Facts& facts)
@@ -131,7 +151,7 @@ bool addRun(Parsed& parsed, const Source& source, const QString& file, const Exe
     const QString network = networkOf(facts, file);
     Case item = networkCase(network, precisionOf(facts, file), facts.number({"batch size", "-b"}));
     item.line = execution.line;
-    addSettings(item, facts, file);
+    addParameters(item, facts, file);
     addResults(item, facts);
     if (const QString error = facts.text({"error"}); item.series.empty() && !error.isEmpty())
         markFailed(item, error);
@@ -144,6 +164,7 @@ bool addRun(Parsed& parsed, const Source& source, const QString& file, const Exe
     if (target.isEmpty())
         target = deviceOfPath(file);
     Run run = runOf(std::move(item), file, "openvino", target, facts.text({"version"}));
+    addSettings(run, facts);
     run.info.specs.add({spec::runtime, facts.text({"build"})});
     if (const qint64 requests = countOf(facts.number({"number of parallel infer requests", "nireq"}));
         requests > 1) {

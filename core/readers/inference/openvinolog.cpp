@@ -31,6 +31,7 @@ const std::vector<Pattern>& patterns()
         {"batch size", Line(R"(^(?:Model|Network) batch size: (\d+))")},
         {"api", Line(R"(^\[Step 10/11\].*Start inference (a?sync))")},
         {"nireq", Line(R"(^\[Step 10/11\].* (\d+) inference requests)")},
+        {"num_streams", Line(R"(^\[Step 10/11\].* using (\d+) streams)")},
         {"read_model_time", Line(R"(^Read (?:model|network) took (\S+) ms)")},
         {"load_model_time", Line(R"(^(?:Compile model|Load network|Import model) took (\S+) ms)")},
         {"first_inference_time", Line(R"(^First inference took (\S+) ms)")},
@@ -64,19 +65,56 @@ void addCounter(openvino::Execution& execution, const QString& line)
 void addFacts(Facts& facts, const QString& line)
 {
     static const QRegularExpression percentile(R"(^(\d+ percentile): +(\S+) ms)");
+    // "NUM_STREAMS: 1", "{ NUM_STREAMS , 1 }" or "INFERENCE_PRECISION_HINT: <Type: 'float32'>".
+    static const QRegularExpression property(
+        R"(^\{? ?((?:NUM|INFERENCE|ENABLE|EXECUTION_MODE)_[A-Z_]+) ?[:,] ?(?:<Type: '|[A-Za-z]+\.)?([\w-]+))");
     static const QRegularExpression quotes("['\"]");
     for (const Pattern& pattern : patterns()) {
         if (const auto match = pattern.line.match(line); match.hasMatch())
             facts.add(pattern.key, match.captured(1).remove(quotes));
     }
-    if (const auto match = percentile.match(line); match.hasMatch())
-        facts.add(match.captured(1), match.captured(2));
+    for (const QRegularExpression* pair : {&percentile, &property}) {
+        if (const auto match = pair->match(line); match.hasMatch())
+            facts.add(match.captured(1), match.captured(2));
+    }
 }
+
+/// The inputs as they were measured. They are listed again after each step that may change them.
+class Inputs {
+public:
+    void read(const QString& line)
+    {
+        static const QRegularExpression title("^(?:Model|Network) (in|out)puts:");
+        static const QRegularExpression listed(R"( : (\w+) / \S+ / [\[{]([^\]}]*)[\]}]$)");
+        static const QRegularExpression before2022(
+            R"(^Network input .* precision (\w+), dimensions \(\w*\): ([\d ]+)$)");
+        if (const auto match = title.match(line); match.hasMatch()) {
+            m_inList = match.captured(1) == "in";
+            if (m_inList)
+                m_types = m_shapes = QStringList();
+        } else if (const auto input = (m_inList ? listed : before2022).match(line); input.hasMatch()) {
+            m_types << input.captured(1);
+            m_shapes << input.captured(2).replace(',', ' ').simplified().replace(' ', 'x');
+        }
+    }
+
+    void addTo(Facts& facts) const
+    {
+        facts.add("input types", m_types.join('+'));
+        facts.add("input shapes", m_shapes.join('+'));
+    }
+
+private:
+    QStringList m_types;
+    QStringList m_shapes;
+    bool m_inList = false;
+};
 
 openvino::Execution readSection(const LogSection& section)
 {
     constexpr std::string_view info = "[ INFO ]";
     openvino::Execution execution{.line = section.line};
+    Inputs inputs;
     bool deviceFollows = false;
     for (const auto [whole, number] : text::Lines(section.text)) {
         const std::size_t prefix = whole.find(info);
@@ -88,6 +126,7 @@ openvino::Execution readSection(const LogSection& section)
         if (deviceFollows)
             execution.facts.add("target device", line);
         deviceFollows = line.startsWith("Device info");
+        inputs.read(line);
         if (line.startsWith("Performance counts for"))
             execution.requests.emplace_back();
         else if (line.contains("layerType:"))
@@ -95,6 +134,7 @@ openvino::Execution readSection(const LogSection& section)
         else
             addFacts(execution.facts, line);
     }
+    inputs.addTo(execution.facts);
     return execution;
 }
 
@@ -109,6 +149,7 @@ Result<Parsed> read(Source& source)
             parsed.problems.push_back(
                 source.problem(sections[index].line, "this benchmark_app run stops before its results"));
     }
+    separateExecutions(parsed.runs);
     return parsed;
 }
 

@@ -4,8 +4,36 @@
 #include "core/readers/text.h"
 
 #include <cmath>
+#include <map>
+#include <set>
 
 namespace benchlens::inference {
+
+namespace {
+
+std::set<QString> differingSettings(const std::vector<Run*>& runs)
+{
+    std::set<QString> keys;
+    const Parameters& first = runs.front()->info.settings;
+    for (const Run* run : runs) {
+        for (const Parameters* settings : {&first, &run->info.settings}) {
+            for (const Parameter setting : *settings) {
+                if (first.value(setting.key) != run->info.settings.value(setting.key))
+                    keys.insert(setting.key.toString());
+            }
+        }
+    }
+    return keys;
+}
+
+void makeParameter(Run& run, const QString& key)
+{
+    if (run.info.settings.contains(key))
+        run.cases.front().parameters.set(key, run.info.settings.value(key).toString());
+    run.info.settings.remove(key);
+}
+
+} // namespace
 
 Metric itemRate()
 {
@@ -46,6 +74,29 @@ Run runOf(Case item, const QString& file, const QString& toolkit, const QString&
     item.file = file;
     run.cases.push_back(std::move(item));
     return run;
+}
+
+void addSetting(Run& run, const QString& key, const QString& value)
+{
+    if (!value.isEmpty() && !run.cases.front().parameters.contains(key))
+        run.info.settings.set(key, value.toLower());
+}
+
+void separateExecutions(std::vector<Run>& runs)
+{
+    std::map<QStringList, std::vector<Run*>> runsOfCase;
+    for (Run& run : runs) {
+        // An execution without results may have stopped before it printed its settings.
+        if (const Case& item = run.cases.front(); !item.series.empty())
+            runsOfCase[{run.info.target, run.info.version, item.suite, item.parameters.packed()}].push_back(
+                &run);
+    }
+    for (const auto& [identity, alike] : runsOfCase) {
+        for (const QString& key : differingSettings(alike)) {
+            for (Run* run : alike)
+                makeParameter(*run, key);
+        }
+    }
 }
 
 qint64 countOf(double number)

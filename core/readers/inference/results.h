@@ -21,6 +21,12 @@ Case networkCase(const QString& network, const QString& precision, double batch)
 Run runOf(Case item, const QString& file, const QString& toolkit, const QString& target,
           const QString& version = {});
 
+/// Records a setting in lower case, unless it is empty or a parameter of the run's first case.
+void addSetting(Run& run, const QString& key, const QString& value);
+/// For the one-case runs of a file. Where executions of one case differ in a setting, it becomes their
+/// parameter: they are different things, and each pairs with its like in another file.
+void separateExecutions(std::vector<Run>& runs);
+
 /// The number as a count; 0 unless it is a plausible one.
 qint64 countOf(double number);
 /// Adds what an execution measures once. Does nothing when the value is `missing` or negative.

@@ -158,6 +158,25 @@ Case caseOf(const Execution& execution, const QString& model, const QString& fil
     return item;
 }
 
+void addSettings(Run& run, const Execution& execution)
+{
+    static const QRegularExpression isSetting(
+        "^(?:use|allow|gpu|nnapi|hexagon|xnnpack|require full|enable op profiling|input shapes|"
+        "external delegate options|max number of delegated|min nodes "
+        "per)\\b(?!.*(?:path|dir|file|available))");
+    static const QRegularExpression gaps("[^a-z0-9]+");
+    const Facts& options = execution.options;
+    addSetting(run, "delegate", execution.delegate);
+    addSetting(run, "delegate_library",
+               unbracketed(options.text({"External delegate path"})).section('/', -1));
+    addSetting(run, "model_megabytes", options.text({"The input model file size (MB)"}));
+    for (const QString& key : options.keys().filter(isSetting)) {
+        // The tool brackets its options, which tells them from a delegate's messages.
+        if (const QString value = options.text({key}); value.startsWith('[') && !value.contains('/'))
+            addSetting(run, key.split(gaps, Qt::SkipEmptyParts).join('_'), unbracketed(value));
+    }
+}
+
 Result<Parsed> read(Source& source)
 {
     std::vector<LogSection> sections = logSections(source.text(), "STARTING!");
@@ -180,7 +199,9 @@ Result<Parsed> read(Source& source)
         parsed.runs.push_back(
             runOf(std::move(item), source.path(), "tflite", targetOf(execution, source.path())));
         parsed.runs.back().info.key = sectionKey(source.path(), index);
+        addSettings(parsed.runs.back(), execution);
     }
+    separateExecutions(parsed.runs);
     return parsed;
 }
 

@@ -112,7 +112,8 @@ struct Member {
     Files files;
     Times times;
     QString key;
-    int part = 0; ///< Its place in a file of several exports that no log explains.
+    int part = 0;               ///< Its place in a file of several exports that no log explains.
+    std::optional<Run> outline; ///< What the whole log makes of its parameters and settings.
 };
 
 /// Gathers the executions that a file belongs to.
@@ -155,9 +156,22 @@ private:
                     {.execution = std::move(execution), .files = files, .key = std::move(key)});
             }
         });
+        outlineMembers(log);
         attachExports();
         std::erase_if(m_members,
                       [&](const Member& member) { return member.files[m_kind] != m_source.path(); });
+    }
+
+    /// From the log alone, so that every file of a run gives it the same parameters.
+    void outlineMembers(const QString& log)
+    {
+        std::vector<Run> outlines;
+        outlines.reserve(m_members.size());
+        for (const Member& member : m_members)
+            outlines.push_back(describe(member.execution, log, {}));
+        separateExecutions(outlines);
+        for (std::size_t index = 0; index < outlines.size(); ++index)
+            m_members[index].outline = std::move(outlines[index]);
     }
 
     static Files filesOf(const Execution& execution, const Files& shared)
@@ -268,6 +282,10 @@ private:
         if (item.series.empty() && item.status == Status::Measured) {
             explainAbsence(execution);
             return;
+        }
+        if (member.outline) {
+            item.parameters = member.outline->cases.front().parameters;
+            run.info.settings = member.outline->info.settings;
         }
         if (member.part > 0)
             item.parameters.set("part", member.part);

@@ -107,6 +107,42 @@ Specs specsOf(const Facts& facts)
     return specs;
 }
 
+/// "4x3x224x224+4x10". The options name every input, and the log's other lines only the first.
+QString inputShapes(const Execution& execution)
+{
+    static const QRegularExpression dimensions(R"((?:^|[:=])(\d+(?:x\d+)*)(?=,|$))");
+    QString stated = execution.option("shapes");
+    if (stated.isEmpty())
+        stated = execution.facts.text({"first input", "Input inference shape"});
+    QStringList shapes;
+    for (const QRegularExpressionMatch& match : dimensions.globalMatch(stated))
+        shapes << match.captured(1);
+    return shapes.join('+');
+}
+
+void addSettings(Run& run, const Execution& execution)
+{
+    using Names = std::initializer_list<std::pair<const char*, const char*>>;
+    const auto add = [&](Names names) {
+        for (const auto& [key, name] : names)
+            addSetting(run, key, execution.facts.text({name}));
+    };
+    addSetting(run, "input_shape", inputShapes(execution));
+    add({{"data_transfers", "Data transfers"},
+         {"cuda_graph", "CUDA Graph"},
+         {"spin_wait", "Spin-wait"},
+         {"multithreading", "Multithreading"},
+         {"expose_dma", "ExposeDMA"}});
+    // A loaded engine was built with options that this log does not know.
+    if (execution.option("loadEngine").isEmpty())
+        add({{"sparsity", "Sparsity"},
+             {"optimization_level", "BuilderOptimizationLevel"},
+             {"input_format", "Input(s)s format"},
+             {"input_format", "Inputs format"},
+             {"output_format", "Outputs format"},
+             {"output_format", "Output(s)s format"}});
+}
+
 /// Versions up to 8.4 export the warm-up, which the tool's own summary leaves out.
 std::size_t warmupRows(const Execution& execution, const Times& times)
 {
@@ -181,6 +217,7 @@ Run describe(const Execution& execution, const QString& file, const Times& times
                     execution.facts.text({"TensorRT version"}));
     run.info.date = execution.date;
     run.info.specs = specsOf(execution.facts);
+    addSettings(run, execution);
     return run;
 }
 

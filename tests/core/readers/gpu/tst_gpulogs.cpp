@@ -51,6 +51,15 @@ class TestGpuLogs : public QObject {
     Q_OBJECT
 
 private slots:
+    void recordsHowTheCacheWasTreated()
+    {
+        const auto parsed =
+            parse("transA,transB,m,n,k,a_type,rotating_buffer,flush,iters,hipblaslt-Gflops,us\n"
+                  "N,N,8,8,8,f32_r,512,0,20,1,2\n");
+        VERIFY_OK(parsed);
+        QCOMPARE(parsed->runs.at(0).info.settings.toString(), "rotating_buffer=512");
+    }
+
     void readsEachFormat_data()
     {
         QTest::addColumn<QString>("origin");

@@ -25,6 +25,33 @@ class HarnessesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void recordsSettings_data()
+    {
+        QTest::addColumn<QByteArray>("content");
+        QTest::addColumn<QString>("settings");
+        QTest::newRow("Go") << QByteArray("goarch: arm64\ncommit: f00d\nimpl: simd\nout: /tmp/a\nseed: 4\n"
+                                          "BenchmarkSum-6 10 25 ns/op\n")
+                            << "goarch=arm64, impl=simd, threads=6";
+        QTest::newRow("Google Benchmark")
+            << QByteArray("{'context': {'num_cpus': 2, 'library_build_type': 'debug', 'omp_threads': '4'}, "
+                          "'benchmarks': [{'name': 'sum', 'iterations': 1, 'real_time': 2, 'cpu_time': 2}]}")
+            << "omp_threads=4";
+        QTest::newRow("JMH") << QByteArray("[{'benchmark': 'a.b', 'jdkVersion': '21', 'forks': 3, 'jvmArgs': "
+                                           "['-Xmx1G', '-Dout=/tmp/7'], 'primaryMetric': {'score': 1, "
+                                           "'scoreUnit': 's/op'}}]")
+                             << "jdk=21, jvm_args=-Xmx1G";
+        QTest::newRow("pytest-benchmark")
+            << QByteArray("{'machine_info': {'node': 'a', 'python_implementation': 'PyPy', 'python_version': "
+                          "'3.9'}, 'benchmarks': [{'fullname': 'a', 'stats': {'mean': 1}}]}")
+            << "python=PyPy 3.9";
+    }
+
+    void recordsSettings()
+    {
+        QFETCH(QByteArray, content);
+        QTEST(parsedFrom(content).runs.at(0).info.settings.toString(), "settings");
+    }
+
     void nvbenchGivesARunForEachDeviceUsed()
     {
         const Scan scan = scanned(fixturePath("nvbench/saxpy.json"));
