@@ -4,7 +4,8 @@ namespace benchlens {
 
 std::vector<Reader> tableReaders()
 {
-    return {tables::measurementFolderReader(), tables::campaignSettingsReader(), tables::plainTableReader()};
+    return {tables::ownExportReader(), tables::measurementFolderReader(), tables::campaignSettingsReader(),
+            tables::plainTableReader()};
 }
 
 } // namespace benchlens
