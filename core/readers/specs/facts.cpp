@@ -51,6 +51,19 @@ QString quantity(const QString& value, double defaultFactor)
     return number > 0 && std::isfinite(number) ? exactNumber(std::round(number)) : QString();
 }
 
+/// Tools that do not know a device print its PCI id for a name.
+QString deviceName(const QString& printed)
+{
+    static const QRegularExpression onlyId("^(?:0x|device )[0-9a-f]{4}$",
+                                           QRegularExpression::CaseInsensitiveOption);
+    static const QMap<QString, QString> names = {
+        {"0x6860", "Instinct MI25"},   {"0x66a1", "Instinct MI50/MI60"}, {"0x66af", "Radeon VII"},
+        {"0x738c", "Instinct MI100"},  {"0x7408", "Instinct MI250X"},    {"0x740c", "Instinct MI250"},
+        {"0x740f", "Instinct MI210"},  {"0x74a0", "Instinct MI300A"},    {"0x74a1", "Instinct MI300X"},
+        {"0x74a5", "Instinct MI325X"}, {"0x75a0", "Instinct MI350X"},    {"0x75a3", "Instinct MI355X"}};
+    return printed.contains(onlyId) ? names.value(pciIdIn(printed), printed) : printed;
+}
+
 } // namespace
 
 void RawFacts::add(std::string_view key, std::string_view value)
@@ -87,6 +100,8 @@ Specs RawFacts::toSpecs(const std::vector<SpecField>& fields) const
         QString value = field.prefix + fact->value.simplified();
         if (field.key == spec::deviceId)
             value = pciIdIn(fact->value);
+        else if (field.key == spec::gpu)
+            value = deviceName(value);
         else if (isNumeric(field.key))
             value = quantity(fact->value, field.factor);
         specs.add({field.key, value, fact->key, fact->value});

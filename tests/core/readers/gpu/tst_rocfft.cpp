@@ -228,7 +228,7 @@ private slots:
                                     "GPU-Server-1 rocm3.9: 26 files, 272 rows, 0 cold",
                                     "GPU-Server-2 rocm3.9: 24 files, 264 rows, 186 cold"}));
         const Specs& specs = scan->captures.at(0).specs;
-        QCOMPARE(specs.value(spec::gpu), "0x66a1");
+        QCOMPARE(specs.value(spec::gpu), "Instinct MI50/MI60");
         QCOMPARE(specs.value(spec::runtime), "ROCm 3.9.0-2265");
         COMPARE_NEAR(specs.number(spec::memory).value_or(0), 31.98 * 0x1p30, 1e-9);
         COMPARE_NEAR(specs.number(spec::hostMemory).value_or(0), 503.70 * 0x1p30, 1e-9);

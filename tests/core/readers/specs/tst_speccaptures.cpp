@@ -36,6 +36,16 @@ class TestSpecCaptures : public QObject {
     Q_OBJECT
 
 private slots:
+    void namesADeviceKnownOnlyByItsId()
+    {
+        const auto gpu = [](const QByteArray& device) {
+            return parse("Device info:\n  device: " + device).value_or(Parsed()).specs.value(spec::gpu);
+        };
+        QCOMPARE(gpu("Device 738c"), "Instinct MI100");
+        QCOMPARE(gpu("0x1234"), "0x1234");
+        QCOMPARE(gpu("Our card 0x738c"), "Our card 0x738c");
+    }
+
     void bringsEachFormatToTheVocabulary_data()
     {
         addRows({
