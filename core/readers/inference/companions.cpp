@@ -3,7 +3,6 @@
 #include "core/readers/folders.h"
 
 #include <QDir>
-#include <QDirIterator>
 #include <QFileInfo>
 
 #include <algorithm>
@@ -12,7 +11,6 @@ namespace benchlens::inference {
 
 namespace {
 
-constexpr qsizetype crowdedFolder = 256;
 constexpr int foldersSearched = 6;
 
 bool isFileInside(const QString& path, const QString& root)
@@ -73,18 +71,6 @@ void keepFullestCase(Run& run, std::vector<Diagnostic>& /*problems*/)
     };
     if (run.cases.size() > 1)
         run.cases = {*std::ranges::max_element(run.cases, {}, fullness)};
-}
-
-QStringList entriesOfSmallFolder(const QString& folder)
-{
-    QStringList paths;
-    for (QDirIterator entries(folder, QDir::AllEntries | QDir::NoDotAndDotDot); entries.hasNext();) {
-        if (paths.size() == crowdedFolder)
-            return {};
-        paths << entries.next();
-    }
-    paths.sort();
-    return paths;
 }
 
 void addNamedModel(Parsed& parsed, const Source& source, const QString& network, const QString& modelPath)

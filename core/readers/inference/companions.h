@@ -16,10 +16,6 @@ Result<Parsed> withOwnProblems(Parsed parsed, const Source& source);
 /// A `Reader::join` for runs of one case.
 void keepFullestCase(Run& run, std::vector<Diagnostic>& problems);
 
-/// The paths of a folder's entries, sorted. Empty for a crowded folder, where being beside a file means
-/// little, and listing it again for each file would be slow.
-QStringList entriesOfSmallFolder(const QString& folder);
-
 /// Adds the model file that a result names, if it is inside the opened folder. The name is from the machine
 /// that measured, so its last parts are looked for in the folders around the result.
 void addNamedModel(Parsed& parsed, const Source& source, const QString& network, const QString& modelPath);

@@ -176,8 +176,9 @@ QString variantOf(const QString& file)
     static const QRegularExpression separator(R"(__|\.(?=[A-Za-z]))");
     static const QRegularExpression word("[A-Za-z]{2}");
     QStringList parts = QFileInfo(file).completeBaseName().split(separator).mid(1);
-    parts.removeIf(
-        [](const QString& part) { return isRerunFolder(part) || !part.contains(word) || part == "gguf"; });
+    parts.removeIf([](const QString& part) {
+        return isRerunFolder(part) || isPhaseName(part) || !part.contains(word) || part == "gguf";
+    });
     return parts.join(' ');
 }
 

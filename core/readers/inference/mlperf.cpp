@@ -168,7 +168,7 @@ Specs specsOf(const Facts& system)
 }
 
 struct Framework {
-    QString toolkit = "mlperf";
+    QString name;
     QString version;
 };
 
@@ -190,7 +190,8 @@ Framework frameworkOf(const QString& description)
 QString versionOf(const Framework& framework, const Place& place)
 {
     const QString submission = (place.submitter + ' ' + place.round).trimmed();
-    return framework.version.isEmpty() ? submission : framework.version + " (" + submission + ')';
+    const QString software = (framework.name + ' ' + framework.version).trimmed();
+    return software.isEmpty() ? submission : software + " (" + submission + ')';
 }
 
 Result<Facts> readSystem(const Source& source)
@@ -229,8 +230,7 @@ Result<Parsed> readSummary(Source& source)
                              ? Facts()
                              : source.openCompanion(place.systemFile).and_then(readSystem).value_or(Facts());
     const Framework framework = frameworkOf(system.text({"framework"}));
-    Run run =
-        runOf(std::move(item), source.path(), framework.toolkit, place.system, versionOf(framework, place));
+    Run run = runOf(std::move(item), source.path(), "mlperf", place.system, versionOf(framework, place));
     run.info.specs = specsOf(system);
     addSettings(run, parameters, scenario);
     if (!place.system.isEmpty())

@@ -113,12 +113,11 @@ public:
 
     std::vector<Case> cases(const QString& network, const QString& file) const
     {
-        const QString recorded = heaviest(&Node::precision);
-        const QString named = precisionOfPath(file);
+        const QString precision = precisionGiven(precisionOfPath(file));
         std::vector<Case> all;
         for (const auto& [batch, profile] : m_profiles) {
-            Case item = networkCase(network, named.isEmpty() ? recorded : named,
-                                    batch > 0 ? static_cast<double>(batch) : batchOfPath(file));
+            Case item =
+                networkCase(network, precision, batch > 0 ? static_cast<double>(batch) : batchOfPath(file));
             item.series.push_back(
                 {.metric = metrics::time().withAliases({"model_run"}), .samples = profile.seconds});
             addValue(item, metrics::first(), profile.seconds.front());
@@ -130,6 +129,20 @@ public:
     }
 
 private:
+    /// A quantised or mixed model may spend most of its time in fp32, so a name counts if a node bears it
+    /// out.
+    QString precisionGiven(const QString& named) const
+    {
+        static const QRegularExpression quantised("^Q[A-Z]|Integer|[Qq]uantize|NBits|Bnb4");
+        const bool isNarrow = named.startsWith("int") || named == "fp8" || named == "fp4";
+        const auto bearsOut = [&](const Node& node) {
+            return node.precision == named || (isNarrow && node.type.contains(quantised));
+        };
+        const QString recorded = heaviest(&Node::precision);
+        return recorded.isEmpty() || (!named.isEmpty() && std::ranges::any_of(m_nodes, bearsOut)) ? named
+                                                                                                  : recorded;
+    }
+
     void addKernel(std::string_view name, double duration, const json::Value& row)
     {
         const json::Value& arguments = row["args"];

@@ -1,4 +1,5 @@
 #include "core/readers/delimited.h"
+#include "core/readers/folders.h"
 #include "core/readers/inference/facts.h"
 #include "core/readers/inference/formats.h"
 #include "core/readers/inference/naming.h"

@@ -1,6 +1,6 @@
 #include "core/readers/inference/results.h"
 
-#include "core/readers/inference/naming.h"
+#include "core/readers/folders.h"
 #include "core/readers/text.h"
 
 #include <cmath>
@@ -68,8 +68,11 @@ Run runOf(Case item, const QString& file, const QString& toolkit, const QString&
     Run run;
     run.info.key = file;
     run.info.toolkit = toolkit;
-    run.info.target = target;
-    run.info.version = version.isEmpty() ? versionOfResult(file, item.suite, target) : version;
+    const FolderFacts folders =
+        version.isEmpty() ? factsOfFolders(file, item.suite, target) : FolderFacts{.version = version};
+    run.info.target = targetOnHardware(target, folders.hardware);
+    run.info.version = folders.version;
+    run.info.settings = folders.settings;
     run.info.label = labelOfResult(file);
     item.file = file;
     run.cases.push_back(std::move(item));

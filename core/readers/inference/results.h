@@ -17,7 +17,7 @@ Metric latencyPercentile(double percent);
 
 /// A network's case. An empty precision or a `missing` batch is left out.
 Case networkCase(const QString& network, const QString& precision, double batch);
-/// A run of one case. With an empty version, the folders of `file` give it.
+/// A run of one case. With an empty version, the folders of `file` give it, and what else they state.
 Run runOf(Case item, const QString& file, const QString& toolkit, const QString& target,
           const QString& version = {});
 

@@ -1,3 +1,4 @@
+#include "core/readers/folders.h"
 #include "core/readers/inference/companions.h"
 #include "core/readers/inference/facts.h"
 #include "core/readers/inference/formats.h"

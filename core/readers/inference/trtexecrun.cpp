@@ -67,14 +67,10 @@ QString precisionOf(const Execution& execution, const QString& file)
 
 QString targetOf(const Execution& execution, const QString& file)
 {
-    static const QRegularExpression gpuName("(?<![a-z0-9])(?:(?:a10|a10g|a30|a40|a100|g?b200|g?h200|h100|l4|"
-                                            "l40s?|t4|[pv]100|tx2|orin|xavier|jetson)"
-                                            "(?![a-z0-9])|[rg]tx)",
-                                            QRegularExpression::CaseInsensitiveOption);
     constexpr int foldersSearched = 5;
     QString device = execution.facts.text({"Selected Device"});
     for (int level = 1; level <= foldersSearched && device.isEmpty(); ++level) {
-        if (folderName(file, level).contains(gpuName))
+        if (mentionsHardware(folderName(file, level)))
             device = folderName(file, level);
     }
     if (!execution.option("useDLACore").isEmpty())

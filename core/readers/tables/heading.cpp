@@ -1,5 +1,6 @@
 #include "core/readers/tables/heading.h"
 
+#include "core/readers/folders.h"
 #include <QHash>
 #include <QRegularExpression>
 
@@ -265,22 +266,6 @@ Heading parseHeading(const QString& header)
     heading.role =
         labelRole != Automatic && (!timed || moment) ? labelRole : roleOfValues(heading, words, statistic);
     return heading;
-}
-
-bool looksLikeVersion(const QString& name)
-{
-    static const QRegularExpression version(
-        R"(^((v|ver|version|release|rocm|cuda)[-_ ]?\d[\w.-]*|\d+(\.\d+)+[\w-]*|ref|reference|base|baseline|old|new|before|after|candidate)$)",
-        QRegularExpression::CaseInsensitiveOption);
-    return version.match(name).hasMatch();
-}
-
-bool looksLikeTarget(const QString& name)
-{
-    static const QRegularExpression target(
-        R"(^(cpu|[id]?gpu|(edge[-_ ]?)?tpu|npu|vpu|dsp|fpga|myriad)[-_.]?\d*$)",
-        QRegularExpression::CaseInsensitiveOption);
-    return target.match(name).hasMatch();
 }
 
 } // namespace benchlens::tables

@@ -23,9 +23,4 @@ struct Heading {
 
 Heading parseHeading(const QString& header);
 
-/// "v2", "3.10", "rocm5.7", "baseline".
-bool looksLikeVersion(const QString& name);
-/// "CPU", "gpu0", "MYRIAD".
-bool looksLikeTarget(const QString& name);
-
 } // namespace benchlens::tables

@@ -1,41 +1,14 @@
 #include "core/readers/tables/placement.h"
 
 #include "core/readers/folders.h"
-#include "core/readers/tables/heading.h"
 
 #include <QFileInfo>
-#include <QRegularExpression>
+
+#include <algorithm>
 
 namespace benchlens::tables {
 
 namespace {
-
-bool looksLikeToolkit(const QString& name)
-{
-    static const QRegularExpression toolkit("^(openvino|tensorrt|onnxruntime|tflite|tensorflow|pytorch|tvm|"
-                                            "coral|ncnn|coreml|migraphx|.+-measurements)$",
-                                            QRegularExpression::CaseInsensitiveOption);
-    return toolkit.match(name).hasMatch();
-}
-
-QStringList wordsOf(const QString& name)
-{
-    static const QRegularExpression gaps(R"([^\p{L}\p{N}]+)");
-    return name.toLower().split(gaps, Qt::SkipEmptyParts);
-}
-
-/// The name less the words that any file of results could have, and those in `context`.
-QString distinctivePart(const QString& name, const QStringList& context = {})
-{
-    static const QRegularExpression commonplace(
-        R"(^(times?|timings?|latency|latencies|results?|data|measurements?|bench|benchmarks?|samples?|(re)?runs?)"
-        R"(|trial|rep|out|output|logs?|stats|metrics|perf|table|csv|single|inference|raw|copy|[mun]?s|\d+t|)\d*$)");
-    const QStringList known = wordsOf(context.join(' '));
-    QStringList words = wordsOf(name);
-    words.removeIf(
-        [&](const QString& word) { return known.contains(word) || commonplace.match(word).hasMatch(); });
-    return looksLikeVersion(name) ? QString() : words.join('_');
-}
 
 /// The folders above a file from the nearest outwards, less those that only count repetitions.
 struct Folders {
@@ -56,6 +29,25 @@ Folders foldersOf(const Source& source)
     return folders;
 }
 
+/// Whether a folder beside this one of the file's passes the test, and holds a file at the same path.
+bool hasCounterpart(const QString& file, const QString& folder, bool (*passes)(const QString& name))
+{
+    const qsizetype at = file.lastIndexOf('/' + folder + '/');
+    if (at <= 0)
+        return false;
+    const QString below = file.sliced(at + 1 + folder.size());
+    return std::ranges::any_of(entriesOfSmallFolder(file.first(at)), [&](const QString& other) {
+        const QString name = folderName(other, 0);
+        return name != folder && passes(name) && QFileInfo::exists(other + below);
+    });
+}
+
+/// A branch can have any name, but what stands in for "main" or "v2" is a version too.
+bool isVersion(const QString& file, const QString& folder)
+{
+    return isVersionFolder(folder) || hasCounterpart(file, folder, isVersionFolder);
+}
+
 /// Which folder is the target's, counted from the file: by well-known names, else by the depth of the tree.
 std::optional<qsizetype> targetLevel(const Folders& folders, Naming naming, bool fileNamesNetwork)
 {
@@ -65,11 +57,15 @@ std::optional<qsizetype> targetLevel(const Folders& folders, Naming naming, bool
             return level;
     }
     for (const qsizetype level : {1, 0, 2}) {
+        if ((level == 0 || level < folders.depth) && isHardwareName(names.value(level)))
+            return level;
+    }
+    for (const qsizetype level : {1, 0, 2}) {
         if (looksLikeToolkit(names.value(level + 1)))
             return level;
     }
-    const bool nearestIsVersion = looksLikeVersion(names.value(0));
-    if (folders.depth >= 2 && (looksLikeVersion(names[1]) || (nearestIsVersion && folders.depth >= 4)))
+    const bool nearestIsVersion = isVersionFolder(names.value(0));
+    if (folders.depth >= 2 && (isVersionFolder(names[1]) || (nearestIsVersion && folders.depth >= 4)))
         return 2;
     if (folders.depth == 2 && fileNamesNetwork && !nearestIsVersion)
         return 0;
@@ -78,20 +74,38 @@ std::optional<qsizetype> targetLevel(const Folders& folders, Naming naming, bool
     return folders.depth >= 2 || networkFolders ? std::optional<qsizetype>(1) : std::nullopt;
 }
 
-void placeInTree(Placement& place, const Folders& folders, qsizetype level, Naming naming)
+void placeInTree(Placement& place, const Folders& folders, qsizetype level, Naming naming,
+                 const QString& file)
 {
     place.target = folders.names.value(level);
-    if (const QString above = folders.names.value(level + 1);
-        looksLikeToolkit(above) || folders.depth > level + 1)
+    const QString above = folders.names.value(level + 1);
+    const bool aboveIsVersion = folders.depth > level + 1 && isVersionFolder(above);
+    if (looksLikeToolkit(above) || (folders.depth > level + 1 && !aboveIsVersion))
         place.toolkit = above.toLower().remove("-measurements");
     QStringList versions;
     for (const QString& name : folders.names.mid(0, level)) {
-        if (place.network.isEmpty() && naming != Naming::Suites && !distinctivePart(name).isEmpty())
+        if (place.network.isEmpty() && naming != Naming::Suites && !distinctivePart(name).isEmpty() &&
+            !isVersion(file, name))
             place.network = name;
         else
             versions.prepend(name);
     }
+    if (aboveIsVersion)
+        versions.prepend(above);
     place.version = versions.join('/');
+}
+
+/// A file's name less what ties it to its side, so that it pairs with the other side's. Empty where the whole
+/// name serves.
+QString familyOf(const QString& file, const QString& stem, const Placement& place)
+{
+    const QString undated = withoutDatesAnd(stem, {});
+    const QString bare = withoutDatesAnd(stem, {place.target, place.version});
+    // A name that another side has too only happens to hold this side's.
+    const auto anyFolder = [](const QString&) { return true; };
+    const bool isShared = bare != undated && hasCounterpart(file, versionFromFolder(file), anyFolder);
+    const QString family = isShared ? undated : bare;
+    return family == stem ? QString() : family;
 }
 
 } // namespace
@@ -103,7 +117,7 @@ Placement placeTable(const Source& source, Naming naming)
     const QString ownPart = distinctivePart(stem, folders.names.mid(0, 3));
     Placement place{.toolkit = "table"};
     if (const auto level = targetLevel(folders, naming, naming == Naming::Nothing && !ownPart.isEmpty()))
-        placeInTree(place, folders, *level, naming);
+        placeInTree(place, folders, *level, naming, source.path());
     else
         place.version = versionFromFolder(source.path());
     if (looksLikeVersion(stem))
@@ -111,10 +125,14 @@ Placement placeTable(const Source& source, Naming naming)
 
     if (naming != Naming::Nothing)
         return place;
-    if (!place.network.isEmpty())
+    if (!place.network.isEmpty()) {
         place.variant = ownPart;
-    else
-        place.network = ownPart.isEmpty() ? "samples" : stem;
+    } else if (ownPart.isEmpty()) {
+        place.network = "samples";
+    } else {
+        place.network = stem;
+        place.networkFamily = familyOf(source.path(), stem, place);
+    }
     return place;
 }
 

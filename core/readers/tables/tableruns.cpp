@@ -1,5 +1,6 @@
 #include "core/readers/tables/tableruns.h"
 
+#include "core/readers/folders.h"
 #include "core/readers/tables/measures.h"
 #include "core/readers/tables/placement.h"
 #include "core/readers/text.h"
@@ -219,7 +220,9 @@ private:
         const QString date = cells(row, ColumnRole::Date);
         RunInfo info{.key = m_grid.file + key,
                      .toolkit = orElse(labels.toolkit, m_place.toolkit),
-                     .target = orElse(labels.target, m_place.target),
+                     .target = isHardwareName(m_place.target)
+                                   ? targetOnHardware(labels.target, m_place.target)
+                                   : orElse(labels.target, m_place.target),
                      .version = orElse(labels.version, m_place.version),
                      .label = labels.rerun,
                      .date = date.isEmpty() ? QDateTime() : parseDate(date)};
@@ -232,6 +235,7 @@ private:
     Case describeCase(const Labels& labels, std::size_t row) const
     {
         Case item{.suite = labels.suite.isEmpty() ? m_place.network : labels.suite,
+                  .suiteFamily = m_place.networkFamily,
                   .family = labels.name.isEmpty() ? m_place.variant : labels.name,
                   .parameters = labels.parameters,
                   .line = m_grid.rows.line(row)};

@@ -146,11 +146,11 @@ private slots:
         for (const auto& [system, rate] :
              Values{{"H200-SXM-141GBx8_TRT", 34812.1}, {"B200-SXM-180GBx8_TRT", 101246}})
             row("mlperf/v5.1/closed/Nebius/results/" + system + "/llama2-70b-99/Offline",
-                "tensorrt/" + system + "/llama2-70b-99", {{"throughput.mean", rate}, {spec::gpuCount, 8}});
+                "mlperf/" + system + "/llama2-70b-99", {{"throughput.mean", rate}, {spec::gpuCount, 8}});
         const QString rtx = "rtx4090x2-nvidia-gpu-TensorRT-default_config/resnet50";
-        row("mlperf/v5.1/closed/GATEOverflow/results/" + rtx + "/singlestream", "tensorrt/" + rtx,
+        row("mlperf/v5.1/closed/GATEOverflow/results/" + rtx + "/singlestream", "mlperf/" + rtx,
             {{"latency_p90.mean", 304963e-9}});
-        row("mlperf/v0.5/closed/NVIDIA/results/T4x8/resnet/Offline", "tensorrt/T4x8/resnet",
+        row("mlperf/v0.5/closed/NVIDIA/results/T4x8/resnet/Offline", "mlperf/T4x8/resnet",
             {{"throughput.mean", 44977.8}});
     }
 

@@ -1,8 +1,5 @@
 #include "core/readers/scan.h"
 #include "tests/support/checks.h"
-#include "tests/support/paths.h"
-
-#include <QTemporaryDir>
 
 using namespace benchlens;
 
@@ -138,6 +135,44 @@ private slots:
     {
         const QByteArray log = llamaTable("ngl", "9", "7") + llamaTable("ngl | mmap", "9 | 0", "8");
         QCOMPARE(valuesOf(runsOf("/a/out.txt", log), "use_mmap"), "- -");
+    }
+
+    void foldersThatAreNoVersions_data()
+    {
+        QTest::addColumn<QString>("place");
+        QTest::newRow("tuned/iterations_50/lark") << "CUDA|tuned|";
+        QTest::newRow("tuned/GTX-1660-Ti/lark") << "GTX-1660-Ti (CUDA)|tuned|";
+        QTest::newRow("tuned/ptq-entropy/lark") << "CUDA|tuned|quantization=ptq-entropy";
+        QTest::newRow("tuned/streams_2/lark") << "CUDA|tuned|streams=2";
+        QTest::newRow("tuned/prefill/lark") << "CUDA|tuned|";
+        QTest::newRow("tuned/h100-driver2/lark") << "CUDA|h100-driver2|";
+    }
+
+    void foldersThatAreNoVersions()
+    {
+        const QString path = QString("/%1/profile.json").arg(QTest::currentDataTag());
+        RunInfo info = runsOf(path, trace("Conv", "float")).at(0).info;
+        for (const char16_t* recorded : {u"providers", u"input_shape", u"threads", u"nodes"})
+            info.settings.remove(recorded);
+        QTEST(QStringList({info.target, info.version, info.settings.toString()}).join('|'), "place");
+    }
+
+    void aPhaseIsNoBuild()
+    {
+        const auto version = [](const QString& name) {
+            return runsOf("/a/" + name, llamaTable("ngl", "9")).at(0).info.version;
+        };
+        QCOMPARE(version("lark.prefill.md"), "b7 f00d");
+        QCOMPARE(version("lark__hip__tg128.md"), "b7 f00d hip");
+        QCOMPARE(version("lark.fast-decode.md"), "b7 f00d fast-decode");
+    }
+
+    void aTraceOutranksItsFolder()
+    {
+        QCOMPARE(valuesOf(runsOf("/fp16_vs_int8/lark.json", trace("Conv", "float")), "precision"), "fp32");
+        QCOMPARE(valuesOf(runsOf("/fp32/lark.json", trace("Conv", "float16")), "precision"), "fp16");
+        QCOMPARE(valuesOf(runsOf("/int8/lark.json", trace("DynamicQuantizeMatMul", "float")), "precision"),
+                 "int8");
     }
 };
 

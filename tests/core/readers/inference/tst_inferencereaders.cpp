@@ -1,3 +1,4 @@
+#include "core/readers/folders.h"
 #include "core/readers/inference/naming.h"
 #include "core/readers/inference/trtexec.h"
 #include "core/readers/scan.h"
@@ -154,7 +155,7 @@ private slots:
                  settings + ')'},
             "throughput=0:1200.5:8.25:nan");
 
-        const QString system = "tensorrt/GPUx2/10.1 (Example v5.0)/";
+        const QString system = "mlperf/GPUx2/tensorrt 10.1 (Example v5.0)/";
         row("mlperf/v5.0/closed/Example/results/GPUx2/tinynet/singlestream",
             {system + "tinynet (scenario=SingleStream)"},
             "latency_p90=0.002 time=0:0.0016:nan:0.0015 latency_p99=0.004 throughput=620.5");
@@ -409,8 +410,8 @@ private slots:
              {"/a/times_resnet50_fp16.json", "/a/resnet50/ref.json", "/a/resnet50/new/run_2/profile.json",
               "/a/resnet50_2025-03-04_10-20-30.json", "/a/resnet50-GPU.log"})
             QCOMPARE(networkOfResult(file), "resnet50");
-        QCOMPARE(versionOfResult("/a/before/resnet50/fp16/x.json", "resnet50", "GPU"), "before");
-        QCOMPARE(versionOfResult("/a/results/A100/logs/x.json", "resnet50", "NVIDIA A100"), "");
+        QCOMPARE(factsOfFolders("/a/before/resnet50/fp16/x.json", "resnet50", "GPU").version, "before");
+        QCOMPARE(factsOfFolders("/a/results/A100/logs/x.json", "resnet50", "NVIDIA A100").version, "");
         QCOMPARE(batchOfPath("/a/batch_16/x.json"), 16.0);
         QCOMPARE(labelOfResult("/a/fp16/times.json"), "fp16/times");
         QCOMPARE(labelOfResult("/a/logs/times.json"), "times");

@@ -329,6 +329,12 @@ private slots:
         QTest::newRow("mylib/A100/bert/run1.csv") << "mylib/A100" << false << "table|A100||bert|";
         QTest::newRow("OpenVINO/CPU/bert/bert_cpu.csv")
             << "OpenVINO/CPU/bert" << false << "openvino|CPU||bert|";
+        QTest::newRow("cpu/master/results.csv") << "cpu" << true << "table|cpu|master|a|";
+        QTest::newRow("box/master/results.csv") << "" << true << "table|box|master|a|";
+        QTest::newRow("cpu/bert/layers.csv") << "cpu" << true << "table|cpu||bert|a";
+        QTest::newRow("v2/cpu/bert.csv") << "" << false << "table|cpu|v2|bert|";
+        QTest::newRow("RTX_2070/results.csv") << "" << true << "table|RTX_2070||a|";
+        QTest::newRow("t4/results.csv") << "" << true << "table|default|t4|a|";
         QTest::newRow("monday/results.csv") << "monday" << true << "table|default|monday|a|";
         QTest::newRow("monday/ref.csv") << "monday/ref.csv" << true << "table|default|ref|a|";
         QTest::newRow("monday/new.csv") << "monday/new.csv" << false << "table|default|new|samples|";
@@ -343,6 +349,65 @@ private slots:
         const auto scan = scanPath(folder.filePath(opened));
         VERIFY_OK(scan);
         QTEST(place(scan->runs.at(0)), "place");
+    }
+
+    void aFolderBesideAVersionIsOne()
+    {
+        const QTemporaryDir folder;
+        for (const QString name : {"faster-sort", "trunk"})
+            writeFile(folder.filePath("cpu/" + name + "/results.csv"), "name,time_s\na,1\n");
+        const auto scan = scanPath(folder.filePath("cpu"));
+        VERIFY_OK(scan);
+        QCOMPARE(place(scan->runs.at(0)), "table|cpu|faster-sort|a|");
+    }
+
+    void filesPairWithoutTheirSideAndDate_data()
+    {
+        QTest::addColumn<QString>("family");
+        QTest::newRow("Box_1/blur_512_box-1_20240229_101500.csv") << "blur_512";
+        QTest::newRow("Box_1/2024-02-29_blur.csv") << "blur";
+        QTest::newRow("Box_1/blur_1_box.csv") << "";
+        QTest::newRow("Box_1/blur_20000000.csv") << "";
+        QTest::newRow("sort/sort_large.csv") << "";
+    }
+
+    void filesPairWithoutTheirSideAndDate()
+    {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("tuned/sort_large.csv"), "time_s\n1\n");
+        const auto scan = scanPath(writeFile(folder.filePath(QTest::currentDataTag()), "time_s\n1\n"));
+        VERIFY_OK(scan);
+        QTEST(scan->runs.at(0).cases.at(0).suiteFamily, "family");
+    }
+
+    void skipsOwnExports_data()
+    {
+        QTest::addColumn<QByteArray>("content");
+        const auto row = [](const char* name, QByteArray content) {
+            QTest::newRow(name) << content.replace('\'', '"');
+        };
+        row("compare", "reference,candidate,suite,case,parameters,metric,unit,speedup\na,b,s,c,,time,s,2\n");
+        row("stats", "case;metric;unit;n;mean;stddev;stddev_population\r\nc;time;s;2;1;1;1\r\n");
+        row("samples", "run,run_id,suite,case,metric,unit,kind,index,value\na,1f,s,c,time,s,sample,0,2\n");
+        row("window", "case,v1 (s),v2 (s),'v2, new: speedup',v2: verdict,v2: interval\nc,2,1,2,improved,\n");
+        row("comparisons",
+            "{'comparisons': [{'candidate': {'selection': 'a'}, 'geomean_speedup': 2, 'rows': [");
+        row("history", "{'format_version': 1, 'runs': [], 'series': []}");
+        row("workspace", "{'format': 'benchlens-workspace', 'format_version': 1}");
+    }
+
+    void skipsOwnExports()
+    {
+        QFETCH(QByteArray, content);
+        const Outcome outcome = readTable(content);
+        QVERIFY(outcome.runs.empty());
+        VERIFY_CONTAINS(outcome.messages, "BenchLens");
+    }
+
+    void readsTablesThatResembleExports()
+    {
+        QVERIFY(!readTable("case,time_ms,speedup,verdict\nsort,2,1.5,good\n").runs.empty());
+        QVERIFY(!readTable("suite,case,metric,unit,mean,stddev\na,sort,time,s,2,1\n").runs.empty());
     }
 
     void explainsBadArguments()
