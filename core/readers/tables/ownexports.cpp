@@ -42,6 +42,10 @@ bool isExportedTable(std::string_view head)
     // With several candidates a column is "label: key". A spreadsheet may have saved the file again.
     for (const QString& cell : text::toQString(head.substr(0, head.find_first_of("\r\n"))).split(separator))
         columns << cell.section(": ", -1).remove('"');
+    // A model's operators. With a further column, such as a time, the table is someone else's.
+    columns.remove("nested");
+    if (columns == QSet<QString>{"type", "count", "flops"})
+        return true;
     return std::ranges::any_of(exportedColumns, [&](const char* marks) {
         return std::ranges::all_of(text::words(marks), [&](std::string_view mark) {
             return columns.contains(text::toQString(mark));

@@ -392,6 +392,7 @@ private slots:
         row("window", "case,v1 (s),v2 (s),'v2, new: speedup',v2: verdict,v2: interval\nc,2,1,2,improved,\n");
         row("comparisons",
             "{'comparisons': [{'candidate': {'selection': 'a'}, 'geomean_speedup': 2, 'rows': [");
+        row("model", "type,count,flops\nConv,2,800\n");
         row("history", "{'format_version': 1, 'runs': [], 'series': []}");
         row("workspace", "{'format': 'benchlens-workspace', 'format_version': 1}");
     }
@@ -406,6 +407,7 @@ private slots:
 
     void readsTablesThatResembleExports()
     {
+        QVERIFY(!readTable("type,count,flops,time_ms\nConv,2,800,1\n").runs.empty());
         QVERIFY(!readTable("case,time_ms,speedup,verdict\nsort,2,1.5,good\n").runs.empty());
         QVERIFY(!readTable("suite,case,metric,unit,mean,stddev\na,sort,time,s,2,1\n").runs.empty());
     }
