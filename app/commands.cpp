@@ -1,6 +1,8 @@
 #include "app/commands.h"
 
+#include "app/outputguard.h"
 #include "app/windowcommand.h"
+#include "core/report/wording.h"
 
 #include <QApplication>
 
@@ -13,8 +15,9 @@ namespace {
 
 const char* const selectionHelp = R"(
 A selection is PATH, PATH::key=value,key=value, or ::key=value for the catalogue.
-Keys are toolkit, target, version, suite (or network), case, run, date, label and
-any parameter. key=a|b picks either value; a backslash escapes , | and itself.
+Keys are project, folder, toolkit, target, version, date, run, label, suite (or network),
+case, metric, part and any parameter. key=a|b picks either value; a backslash escapes
+, | and itself.
 )";
 
 /// Without a login session Qt warns of a missing runtime folder, which BenchLens never uses.
@@ -110,7 +113,7 @@ Result<ExitCode> execute(const Command* command, Invocation& invocation)
     const bool draws = command->draws && command->draws(invocation.parser());
     const Application application(draws ? Application::Kind::Offscreen : Application::Kind::Console);
     try {
-        return command->run(invocation);
+        return checkOutput(invocation).and_then([&] { return command->run(invocation); });
     } catch (const std::bad_alloc&) {
         return failure("there is not enough memory; select fewer runs");
     }
@@ -150,7 +153,7 @@ int runProgram(const QStringList& arguments, std::ostream& out, std::ostream& er
     }
     const auto exitCode = execute(command, invocation);
     if (!exitCode)
-        invocation.warn(name + ": " + exitCode.error().toString());
+        invocation.warn(name + ": " + worded(exitCode.error()));
     if (command && quit) {
         out.flush();
         quit(exitCode.value_or(BadInput));

@@ -4,6 +4,7 @@
 #include "core/report/comparisontables.h"
 #include "core/report/layertables.h"
 #include "core/report/rocfftfiles.h"
+#include "core/report/wording.h"
 #include "ui/reports/report.h"
 
 #include <QJsonArray>
@@ -14,7 +15,7 @@ namespace {
 
 void addOptions(QCommandLineParser& parser)
 {
-    addComparisonOptions(parser);
+    addSettingsOptions(parser, Setting::Scope::Comparison);
     addOutputOptions(parser, reportFormats);
     parser.addOptions({
         {"fail-on-regression", "Exit with 1 on a regression or a newly failing case."},
@@ -40,7 +41,7 @@ QJsonObject toJson(const Analysis& analysis, bool withLayers)
     }
     return {{"format_version", jsonFormatVersion},
             {"settings", settingsJson(analysis.settings)},
-            {"notes", QJsonArray::fromStringList(analysis.notes)},
+            {"notes", QJsonArray::fromStringList(worded(analysis.leftOut))},
             {"comparisons", comparisons}};
 }
 
@@ -57,10 +58,8 @@ Result<void> writeResult(const Invocation& invocation, const Analysis& analysis,
     if (format != u"csv")
         return invocation.write(
             (format == u"markdown" ? markdownReport : textReport)(analysis, layers).toUtf8());
-    for (const Comparison& comparison : analysis.comparisons) {
-        for (const QString& warning : comparison.warnings)
-            invocation.warn("warning: " + warning);
-    }
+    for (const Comparison& comparison : analysis.comparisons)
+        invocation.warn(comparison.cautions);
     return withLayers ? invocation.write(layerCsvTable(analysis), format)
                       : invocation.write(comparisonsCsv(analysis));
 }
@@ -76,8 +75,8 @@ Result<ExitCode> gate(const Analysis& analysis)
 {
     if (std::ranges::any_of(analysis.comparisons, failsGate))
         return RegressionFound;
-    if (!analysis.notes.isEmpty())
-        return failure("the gate cannot pass, since " + analysis.notes.front());
+    if (!analysis.leftOut.isEmpty())
+        return failure("the gate cannot pass, since " + worded(analysis.leftOut.front()));
     return Success;
 }
 

@@ -1,7 +1,7 @@
 #include "app/commands.h"
 
-#include "app/cataloguematch.h"
 #include "core/model/units.h"
+#include "core/select/cataloguematch.h"
 
 #include <QSet>
 
@@ -19,6 +19,7 @@ struct Changes {
     RunEdit edit;
     QStringList runIds;
     std::vector<Assignment> aliases;
+    std::vector<Assignment> projects;
     std::vector<ModelFile> models;
     QStringList report;
 };
@@ -35,6 +36,10 @@ void addOptions(QCommandLineParser& parser)
          "KEY=VALUE"},
         {"attach-specs",
          "A capture of their machine's specs, such as the output of nvidia-smi -q. May be repeated.", "file"},
+        {"rename-project",
+         "Give the project OLD the name NEW. If there is a project NEW, merge it into that. Needs no "
+         "selection.",
+         "OLD=NEW"},
         {"same-network", "In every run, take the network OLD to be NEW. OLD= undoes it. Needs no selection.",
          "OLD=NEW"},
         {"attach-model", "A network's model file. Needs no selection.", "NETWORK=FILE"},
@@ -54,7 +59,8 @@ public:
     {
         for (const auto step :
              {&ChangeReader::readNames, &ChangeReader::readCaptures, &ChangeReader::readSpecs,
-              &ChangeReader::readSelection, &ChangeReader::readAliases, &ChangeReader::readModels}) {
+              &ChangeReader::readSelection, &ChangeReader::readProjects, &ChangeReader::readAliases,
+              &ChangeReader::readModels}) {
             if (const Result<void> done = (this->*step)(); !done)
                 return Failure(done.error());
         }
@@ -130,14 +136,13 @@ private:
     {
         const QStringList selections = m_invocation.positional();
         if (m_changes.report.isEmpty() && !selections.isEmpty())
-            return failure(
-                "say what to change in these runs; --same-network and --attach-model take no selection");
+            return failure("say what to change in these runs; --rename-project, --same-network and "
+                           "--attach-model take no selection");
         if (m_changes.report.isEmpty())
             return {};
         if (selections.size() != 1)
             return failure("give one selection of the runs to change, such as ::run=ID");
-        const auto match =
-            CatalogueMatch::find(m_catalogue, m_invocation.cataloguePath(), selections.front());
+        const auto match = CatalogueMatch::find(m_invocation.cataloguePath(), selections.front());
         if (!match)
             return Failure(match.error());
         if (match->isPartial())
@@ -150,6 +155,26 @@ private:
         for (const RunEntry& run : match->runs())
             m_changes.report << "  " + runTitle(run.info);
         return {};
+    }
+
+    Result<void> readProjects()
+    {
+        return forEach(
+            "rename-project", "OLD=NEW", [this](const QString& from, const QString& to) -> Result<void> {
+                const QString path = m_invocation.cataloguePath();
+                const auto find = [&](const QString& name) {
+                    return CatalogueMatch::find(path, Query().with(fields::project, {name}).toString());
+                };
+                if (const auto match = find(from); !match)
+                    return Failure(match.error());
+                if (to.isEmpty())
+                    return failure("--rename-project needs a new name");
+                const bool merges = from.compare(to, Qt::CaseInsensitive) != 0 && find(to);
+                m_changes.projects.emplace_back(from, to);
+                m_changes.report << "The project " + from +
+                                        (merges ? " is merged into " : " is now called ") + to + '.';
+                return {};
+            });
     }
 
     Result<void> readAliases()
@@ -181,11 +206,11 @@ private:
 
     Result<void> requireNetwork(const QString& name) const
     {
-        const auto runs = m_catalogue.runs();
+        const auto runs = m_catalogue.snapshot();
         if (!runs)
             return Failure(runs.error());
         QSet<QString> names;
-        for (const RunEntry& run : *runs) {
+        for (const RunEntry& run : runs->runs) {
             for (const SuiteEntry& suite : run.suites)
                 names << suite.name;
         }
@@ -224,6 +249,8 @@ private:
 Result<void> store(Catalogue& catalogue, const Changes& changes)
 {
     Result<void> done;
+    for (const Assignment& names : changes.projects)
+        done = done.and_then([&] { return catalogue.renameProject(names.first, names.second); });
     for (const Assignment& alias : changes.aliases)
         done = done.and_then([&] { return catalogue.aliasSuite(alias.first, alias.second); });
     for (const ModelFile& model : changes.models)
@@ -255,6 +282,7 @@ Command editCommand()
             .summary = "Correct catalogued runs, or attach specs and models. Later imports keep the changes.",
             .examples = {"benchlens edit ::version=rocm3.9 --target MI60 --spec peak_bandwidth=1024e9",
                          "benchlens edit ::target=GPU --attach-specs nvidia-smi.txt",
+                         "benchlens edit --rename-project results=fft",
                          "benchlens edit --same-network resnet50_v1=resnet50"},
             .addOptions = addOptions,
             .run = run};

@@ -8,7 +8,7 @@ namespace {
 
 void addOptions(QCommandLineParser& parser)
 {
-    addSettingsOptions(parser);
+    addSettingsOptions(parser, Setting::Scope::Test);
     addOutputOptions(parser, reportFormats);
     addReadOptions(parser);
 }
@@ -19,8 +19,7 @@ Result<void> writeHistory(const Invocation& invocation, const History& history, 
         return invocation.write(historyJson(history));
     if (format != u"csv")
         return invocation.writeTables(invocation.positional().front(), historyTables(history), format);
-    for (const QString& warning : history.warnings)
-        invocation.warn("warning: " + warning);
+    invocation.warn(history.cautions);
     return invocation.write(historyPointsTable(history), format);
 }
 
@@ -35,9 +34,9 @@ Result<ExitCode> run(Invocation& invocation)
     if (!settings)
         return Failure(settings.error());
 
-    return invocation.select(invocation.positional())
-        .and_then([&](const std::vector<Selection>& selected) {
-            return traceHistory(selected.front(), *settings, invocation.progress());
+    return invocation.select(invocation.positional().front(), Use::Listing)
+        .and_then([&](const Selection& selected) {
+            return traceHistory(selected, *settings, invocation.progress());
         })
         .and_then([&](const History& history) { return writeHistory(invocation, history, *format); })
         .map([] { return Success; });

@@ -8,6 +8,8 @@ namespace {
 
 void addOptions(QCommandLineParser& parser)
 {
+    parser.addOption(
+        {"project", "The project that these results join. By default each folder is a project.", "name"});
     addOutputOptions(parser, {});
     addReadOptions(parser);
 }
@@ -26,13 +28,16 @@ Result<ExitCode> run(Invocation& invocation)
     const QStringList paths = invocation.positional();
     if (paths.isEmpty())
         return failure("give the files or folders to import");
+    if (invocation.parser().isSet("project") && invocation.parser().value("project").trimmed().isEmpty())
+        return failure("--project cannot be empty");
     const auto options = invocation.readOptions();
     if (!options)
         return Failure(options.error());
 
     const auto report = Catalogue::open(invocation.cataloguePath(), Catalogue::Access::Write)
                             .and_then([&](Catalogue catalogue) {
-                                return catalogue.import(paths, *options, invocation.progress());
+                                return catalogue.import(paths, *options, invocation.progress(),
+                                                        invocation.parser().value("project"));
                             });
     if (!report)
         return Failure(report.error());
@@ -46,13 +51,14 @@ Result<ExitCode> run(Invocation& invocation)
 
 Command importCommand()
 {
-    return {
-        .name = "import",
-        .usage = "PATH...",
-        .summary = "Add what is new or changed in files and folders to the catalogue.",
-        .examples = {"benchlens import results", "benchlens import nightly/*.json --catalogue team.sqlite"},
-        .addOptions = addOptions,
-        .run = run};
+    return {.name = "import",
+            .usage = "PATH...",
+            .summary = "Add what is new or changed in files and folders to the catalogue.",
+            .examples = {"benchlens import results",
+                         "benchlens import nightly/*.json --catalogue team.sqlite",
+                         "benchlens import results --project fft --layout '{target}/{version}/{suite}.csv'"},
+            .addOptions = addOptions,
+            .run = run};
 }
 
 } // namespace benchlens

@@ -1,6 +1,7 @@
 #include "app/invocation.h"
 
 #include "app/options.h"
+#include "core/report/wording.h"
 
 #include <QElapsedTimer>
 #include <QJsonDocument>
@@ -73,22 +74,15 @@ Result<QString> Invocation::format(const QStringList& allowed) const
     return chosenFormat(m_parser, allowed);
 }
 
-Result<std::vector<Selection>> Invocation::select(const QStringList& selections)
+Result<Selection> Invocation::select(const QString& selection, Use use)
 {
-    std::vector<Query> queries;
-    for (const QString& text : selections) {
-        auto query = Query::parse(text);
-        if (!query)
-            return Failure(query.error());
-        queries.push_back(std::move(*query));
-    }
-    const auto options = readOptions();
+    const auto query = Query::parse(selection);
+    const auto options = query.and_then([this](const Query&) { return readOptions(); });
     if (!options)
         return Failure(options.error());
     Library library(cataloguePath(), *options);
-    auto selected = library.selectAll(queries, m_progress);
-    m_findings = library.findings();
-    report(m_findings.problems, m_findings.skipped);
+    auto selected = library.select(*query, use, m_progress);
+    reportFindings(library);
     return selected;
 }
 
@@ -99,16 +93,40 @@ Result<AnalysisPtr> Invocation::analyse(bool withLines)
         return Failure(chosen.error());
     if (positional().isEmpty())
         return failure("give a selection: PATH, PATH::key=value, or ::key=value for the catalogue");
-    const auto sides = select(positional());
-    if (!sides)
-        return Failure(sides.error());
-    auto analysis =
-        benchlens::analyse(sides->front(), {sides->begin() + 1, sides->end()}, *chosen,
-                           {.labels = m_parser.values("label"), .withLines = withLines}, m_progress);
+    std::vector<Query> queries;
+    for (const QString& text : positional()) {
+        auto query = Query::parse(text);
+        if (!query)
+            return Failure(query.error());
+        queries.push_back(std::move(*query));
+    }
+    const auto options = readOptions();
+    if (!options)
+        return Failure(options.error());
+    Request request = Request::comparing(queries);
+    request.settings = *chosen;
+    request.sharesSuite = false;
+    request.labels = m_parser.values("label");
+
+    Library library(cataloguePath(), *options);
+    auto analysis = benchlens::analyse(request, library, {.withLines = withLines}, m_progress);
+    reportFindings(library);
     m_analysis = analysis.value_or(nullptr);
-    for (const QString& note : m_analysis ? m_analysis->notes : QStringList())
-        warn(note);
+    for (const Note& note : m_analysis ? m_analysis->leftOut : Notes())
+        warn(worded(note));
     return analysis;
+}
+
+void Invocation::reportFindings(const Library& library)
+{
+    m_findings = library.findings();
+    report(m_findings.problems, m_findings.skipped);
+}
+
+void Invocation::warn(const Notes& cautions) const
+{
+    for (const Note& note : cautions)
+        warn("warning: " + worded(note));
 }
 
 void Invocation::warn(const QString& message) const

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/options.h"
-#include "core/analysis/analysis.h"
-#include "core/analysis/library.h"
+#include "core/judge/analysis.h"
 #include "core/model/files.h"
 #include "core/report/table.h"
+#include "core/select/library.h"
 
 #include <QCommandLineParser>
 
@@ -30,8 +30,8 @@ public:
     Result<Settings> settings() const;
     Result<QString> format(const QStringList& allowed) const;
 
-    /// Reads the selections, and reports problems and skipped files on standard error.
-    Result<std::vector<Selection>> select(const QStringList& selections);
+    /// Reads the selection, and reports problems and skipped files on standard error.
+    Result<Selection> select(const QString& selection, Use use);
     /// What `select` found beside the runs.
     const Scan& findings() const { return m_findings; }
     /// Compares the positional selections under `settings()`; the first is the reference.
@@ -41,6 +41,7 @@ public:
     const Progress& progress() const { return m_progress; }
     /// A line on standard error.
     void warn(const QString& message) const;
+    void warn(const Notes& cautions) const;
     void report(const std::vector<Diagnostic>& problems, const std::vector<Diagnostic>& skipped) const;
     /// Writes the result to --output, atomically, or else to standard output.
     Result<void> write(const QByteArray& result) const;
@@ -53,6 +54,8 @@ public:
                              const QString& format) const;
 
 private:
+    void reportFindings(const Library& library);
+
     const QCommandLineParser& m_parser;
     std::ostream& m_out;
     std::ostream& m_err;

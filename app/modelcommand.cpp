@@ -1,8 +1,8 @@
 #include "app/commands.h"
 
-#include "core/analysis/layers.h"
-#include "core/analysis/sidelabels.h"
+#include "core/explain/layers.h"
 #include "core/report/modeltables.h"
+#include "core/select/sidelabels.h"
 #include "ui/common/theme.h"
 #include "ui/graph/graphimage.h"
 
@@ -21,15 +21,13 @@ const QStringList layouts = {"down", "right", "force"};
 
 void addOptions(QCommandLineParser& parser)
 {
-    parser.addOptions(
-        {{"diff", "List the nodes that this model adds, removes or changes.", "FILE"},
-         {"profile",
-          "Attribute the per-layer times of a selection or an execution graph to nodes. "
-          "Give it twice for a difference, the reference first.",
-          "SELECTION"},
-         {"layout", "For a drawing: down (the default), right or force.", "LAYOUT", layouts.front()}});
+    parser.addOptions({{"diff", "List the nodes that this model adds, removes or changes.", "FILE"},
+                       {"profile",
+                        "Attribute the per-layer times of a selection or an execution graph to nodes. "
+                        "Give it twice for a difference, the reference first.",
+                        "SELECTION"}});
     addOutputOptions(parser, reportFormats);
-    addReadOptions(parser);
+    addReadOptions(parser, " For a drawing, give down (the default), right or force.");
 }
 
 bool draws(const QCommandLineParser& parser)
@@ -76,10 +74,10 @@ Result<std::vector<Profile>> readProfiles(Invocation& invocation)
             found[index] = {std::move(*recorded)};
             continue;
         }
-        const auto selected = invocation.select({arguments[index]});
+        const auto selected = invocation.select(arguments[index], Use::Side);
         if (!selected)
             return Failure(selected.error());
-        sides[index] = splitByOrigin(selected->front());
+        sides[index] = splitByOrigin(*selected);
         for (Selection& side : sides[index])
             allSides.push_back(&side);
     }
@@ -114,7 +112,9 @@ Result<ModelStudyPtr> readStudy(Invocation& invocation)
 
 Result<void> draw(const Invocation& invocation, const ModelStudyPtr& study)
 {
-    const QString layout = invocation.parser().value("layout").toLower();
+    QString layout = layouts.front();
+    for (const QString& given : invocation.parser().values("layout"))
+        layout = namesPathLayout(given) ? layout : given.toLower();
     if (!layouts.contains(layout))
         return failure(QString("--layout cannot be '%1'; choose from %2").arg(layout, layouts.join(", ")));
     if (study->times.size() > 2) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/settings.h"
 #include "core/model/diagnostic.h"
 #include "core/readers/readoptions.h"
+#include "core/select/settings.h"
 
 #include <QCommandLineParser>
 
@@ -12,17 +12,15 @@ namespace benchlens {
 inline const QStringList reportFormats = {"table", "csv", "json", "markdown", "html"};
 
 void addCatalogueOption(QCommandLineParser& parser);
-/// --catalogue, --verbose and the table mapping options.
-void addReadOptions(QCommandLineParser& parser);
+/// --catalogue, --verbose, --layout and the table mapping options.
+void addReadOptions(QCommandLineParser& parser, const QString& moreOnLayout = {});
+/// `model` gives --layout a second meaning: the direction of a drawing, which is a plain word.
+bool namesPathLayout(const QString& value);
+
 Result<ReadOptions> parseReadOptions(const QCommandLineParser& parser);
 
-/// --metric, --filter and --warmup.
-void addSeriesOptions(QCommandLineParser& parser);
-/// Those, and the options of the test.
-void addSettingsOptions(QCommandLineParser& parser);
-/// Those, --rename and --label.
-void addComparisonOptions(QCommandLineParser& parser);
-/// Needs one of the groups above.
+/// The settings up to this scope and, for comparisons, --label.
+void addSettingsOptions(QCommandLineParser& parser, Setting::Scope scope);
 Result<Settings> parseSettings(const QCommandLineParser& parser);
 
 /// --output, and --format when there are formats.

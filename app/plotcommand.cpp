@@ -59,7 +59,7 @@ void addOptions(QCommandLineParser& parser)
         {"page", "Which page of rows to draw, when they do not all fit.", "number", "1"},
         {"dark", "Draw on a dark background."},
     });
-    addComparisonOptions(parser);
+    addSettingsOptions(parser, Setting::Scope::Comparison);
     addReadOptions(parser);
 }
 
@@ -83,7 +83,7 @@ Result<PlotChoices> parseChoices(const QCommandLineParser& parser)
         if (!query || query->filters.empty())
             return failure(QString("--slice needs KEY=VALUE, not '%1'").arg(text));
         for (const Filter& filter : query->filters)
-            choices[sliceKey(filter.key)] =
+            choices[sliceKey(filter.field.name())] =
                 filter.values == QStringList("all") ? QStringList() : filter.values;
     }
     return choices;
@@ -123,14 +123,14 @@ Result<Figure> figureOfHistory(Invocation& invocation, PlotChoices choices, bool
     const Result<Settings> settings = invocation.settings();
     if (!settings)
         return Failure(settings.error());
-    Result<History> traced = invocation.select(invocation.positional()).and_then([&](const auto& selections) {
-        return traceHistory(selections.front(), *settings, invocation.progress());
-    });
+    Result<History> traced = invocation.select(invocation.positional().front(), Use::Listing)
+                                 .and_then([&](const Selection& selection) {
+                                     return traceHistory(selection, *settings, invocation.progress());
+                                 });
     if (!traced)
         return Failure(traced.error());
     const auto history = std::make_shared<const History>(std::move(*traced));
-    for (const QString& warning : history->warnings)
-        invocation.warn("warning: " + warning);
+    invocation.warn(history->cautions);
     if (invocation.parser().isSet("case")) {
         const QStringList names = historyCaseNames(*history);
         const Result<int> index = findCase(names, invocation.parser().value("case"));
@@ -147,10 +147,9 @@ Result<Figure> figureOfAnalysis(Invocation& invocation, const FigureKind& kind, 
     const Result<AnalysisPtr> analysis = invocation.analyse();
     if (!analysis)
         return Failure(analysis.error());
-    for (const Comparison& comparison : (*analysis)->comparisons) {
-        for (const QString& warning : comparison.warnings)
-            invocation.warn("warning: " + warning);
-    }
+    invocation.warn((*analysis)->cautions);
+    for (const Comparison& comparison : (*analysis)->comparisons)
+        invocation.warn(comparison.cautions);
     Result<int> line = -1;
     if (invocation.parser().isSet("case")) {
         QStringList names;

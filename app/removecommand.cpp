@@ -1,7 +1,7 @@
 #include "app/commands.h"
 
-#include "app/cataloguematch.h"
 #include "core/model/units.h"
+#include "core/select/cataloguematch.h"
 
 namespace benchlens {
 
@@ -47,10 +47,7 @@ Result<ExitCode> run(Invocation& invocation)
         return failure("give a filter; to remove every run, select ::version=all");
 
     const QString path = invocation.cataloguePath();
-    const auto match =
-        Catalogue::open(path, Catalogue::Access::Read).and_then([&](const Catalogue& catalogue) {
-            return CatalogueMatch::find(catalogue, path, selection);
-        });
+    const auto match = CatalogueMatch::find(path, selection);
     if (!match)
         return Failure(match.error());
     const bool dryRun = invocation.parser().isSet("dry-run");

@@ -1,7 +1,9 @@
 #include "app/commands.h"
 
-#include "app/cataloguematch.h"
 #include "core/report/comparisondata.h"
+#include "core/report/wording.h"
+#include "core/select/cataloguematch.h"
+#include "core/select/origins.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -18,17 +20,6 @@ void addOptions(QCommandLineParser& parser)
     addCatalogueOption(parser);
 }
 
-/// The run's one file, or the folder that holds all its files.
-QString commonSource(const QStringList& sources)
-{
-    QString common = sources.value(0);
-    for (const QString& source : sources) {
-        while (!common.isEmpty() && source != common && !source.startsWith(common + '/'))
-            common = common.section('/', 0, -2);
-    }
-    return common;
-}
-
 Table tableOf(const std::vector<RunEntry>& runs)
 {
     const auto count = [](qint64 value) { return Cell{QString::number(value), static_cast<double>(value)}; };
@@ -40,10 +31,11 @@ Table tableOf(const std::vector<RunEntry>& runs)
                         {info.target},
                         {info.version},
                         {info.label},
-                        {runValue(info, "date")},
+                        {fields::date.valueIn(info)},
                         count(std::ssize(run.suites)),
                         count(caseCount(run)),
-                        {QDir::toNativeSeparators(commonSource(info.sources))}});
+                        {QDir::toNativeSeparators(commonPath(info.sources))},
+                        {info.project}});
     }
     return Table::fromRows("Runs",
                            {{"run", "Run"},
@@ -54,11 +46,12 @@ Table tableOf(const std::vector<RunEntry>& runs)
                             {"date", "Date"},
                             {"suites", "Suites", true},
                             {"cases", "Cases", true},
-                            {"source", "Source"}},
+                            {"source", "Source"},
+                            {"project", "Project"}},
                            std::move(rows));
 }
 
-QJsonObject jsonOf(const RunEntry& run)
+QJsonObject jsonOf(const RunEntry& run, const Snapshot& catalogue)
 {
     const RunInfo& info = run.info;
     QJsonArray suites;
@@ -68,6 +61,9 @@ QJsonObject jsonOf(const RunEntry& run)
     for (const Spec& spec : info.specs)
         specs.insert(spec.key, spec.value);
     return {{"run", info.id},
+            {"project", info.project},
+            {"synthetic", catalogue.isSynthetic(info.project)},
+            {"folder", info.folder},
             {"toolkit", info.toolkit},
             {"target", info.target},
             {"version", info.version},
@@ -78,24 +74,28 @@ QJsonObject jsonOf(const RunEntry& run)
             {"suites", suites},
             {"specs", specs},
             {"sources", QJsonArray::fromStringList(info.sources)},
-            {"caveats", QJsonArray::fromStringList(info.caveats)}};
+            {"copies", QJsonArray::fromStringList(info.copies)},
+            {"overwritten", info.overwritten != 0},
+            {"settings", parametersJson(info.settings)},
+            {"caveats", QJsonArray::fromStringList(worded(info.caveats))}};
 }
 
-Result<void> writeRuns(const Invocation& invocation, std::vector<RunEntry> runs, const QString& format)
+Result<void> writeRuns(const Invocation& invocation, const CatalogueMatch& match, const QString& format)
 {
-    const auto order = [](const RunEntry& run) {
-        return QStringList{run.info.toolkit, run.info.target, run.info.version, runValue(run.info, "date")};
-    };
-    std::ranges::stable_sort(runs, [&](const RunEntry& a, const RunEntry& b) {
-        return std::ranges::lexicographical_compare(order(a), order(b), naturalLess);
-    });
+    Entries all;
+    std::ranges::transform(match.runs(), std::back_inserter(all), [](const RunEntry& run) { return &run; });
+    std::vector<RunEntry> runs;
+    for (const Origin& origin : originsOf(all)) {
+        for (const RunEntry* run : inOrderOfTime(origin.runs))
+            runs.push_back(*run);
+    }
     if (runs.empty())
         invocation.warn("The catalogue is empty: add results with `benchlens import PATH`.");
     if (format != u"json")
         return invocation.write(tableOf(runs), format);
     QJsonArray list;
     for (const RunEntry& run : runs)
-        list.append(jsonOf(run));
+        list.append(jsonOf(run, match.catalogue()));
     return invocation.write(QJsonObject{{"format_version", jsonFormatVersion}, {"runs", list}});
 }
 
@@ -106,12 +106,8 @@ Result<ExitCode> run(Invocation& invocation)
     const auto format = invocation.format(reportFormats);
     if (!format)
         return Failure(format.error());
-    const QString path = invocation.cataloguePath();
-    return Catalogue::open(path, Catalogue::Access::Read)
-        .and_then([&](const Catalogue& catalogue) {
-            return CatalogueMatch::find(catalogue, path, invocation.positional().value(0, "::"));
-        })
-        .and_then([&](const CatalogueMatch& match) { return writeRuns(invocation, match.runs(), *format); })
+    return CatalogueMatch::find(invocation.cataloguePath(), invocation.positional().value(0, "::"))
+        .and_then([&](const CatalogueMatch& match) { return writeRuns(invocation, match, *format); })
         .map([] { return Success; });
 }
 

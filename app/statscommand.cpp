@@ -8,7 +8,7 @@ namespace {
 
 void addOptions(QCommandLineParser& parser)
 {
-    addSeriesOptions(parser);
+    addSettingsOptions(parser, Setting::Scope::Series);
     addOutputOptions(parser, reportFormats);
     addReadOptions(parser);
 }
@@ -33,12 +33,12 @@ Result<ExitCode> run(Invocation& invocation)
     if (!settings)
         return Failure(settings.error());
 
-    const auto selected = invocation.select(invocation.positional());
+    const auto selected = invocation.select(invocation.positional().front(), Use::Listing);
     StatsReport report{.findings = invocation.findings()};
     const bool onlySpecs =
         !report.findings.captures.empty() && !invocation.positional().front().contains("::");
     if (selected)
-        report.selection = selected->front();
+        report.selection = *selected;
     else if (!onlySpecs)
         return Failure(selected.error());
 

@@ -2,8 +2,11 @@
 
 #include "core/catalogue/encoding.h"
 #include "core/catalogue/importer.h"
+#include "core/catalogue/projects.h"
 #include "core/catalogue/runtables.h"
 #include "core/catalogue/schema.h"
+#include "core/model/field.h"
+#include "core/model/files.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -19,6 +22,7 @@ using store::Transaction;
 struct Catalogue::Connection {
     QString path;
     std::unique_ptr<Database> database;
+    std::stop_token stop;
 
     /// The one place where the store's exceptions become failures.
     template <typename T, typename Work>
@@ -51,6 +55,7 @@ struct Catalogue::Connection {
         return attempt<void>([&] {
             Transaction transaction(*database, Transaction::Mode::Write);
             work(*database);
+            store::markChanged(*database);
             transaction.commit();
         });
     }
@@ -59,6 +64,11 @@ struct Catalogue::Connection {
 namespace {
 
 using Aliases = QMap<QString, QString>;
+
+qint64 readRevision(Database& database)
+{
+    return database.integer("SELECT revision FROM state").value_or(0);
+}
 
 Aliases readAliases(Database& database)
 {
@@ -162,11 +172,18 @@ qint64 removeCases(Database& database, const store::StoredRun& stored,
         store::deleteRun(database, stored.info.id);
     else
         store::writeRun(database, rest, stored.fingerprints);
-    database.run("INSERT OR IGNORE INTO removals VALUES (?)", stored.info.id);
+    if (stored.info.overwritten == 0)
+        database.run("INSERT OR IGNORE INTO removals VALUES (?)", runIdForKey(stored.info.key));
     return removed;
 }
 
 } // namespace
+
+bool Snapshot::isSynthetic(const QString& project) const
+{
+    return std::ranges::any_of(
+        folders, [&](const ProjectFolder& folder) { return folder.synthetic && folder.project == project; });
+}
 
 Catalogue::Catalogue(std::shared_ptr<Connection> connection) : m_connection(std::move(connection)) {}
 
@@ -179,58 +196,83 @@ QString Catalogue::defaultPath()
            "/benchlens/catalogue.sqlite";
 }
 
-Result<Catalogue> Catalogue::open(const QString& path, Access access)
+Result<Catalogue> Catalogue::open(const QString& path, Access access, const std::stop_token& stop)
 {
-    auto connection = std::make_shared<Connection>(Connection{path, nullptr});
+    auto connection = std::make_shared<Connection>(Connection{path, nullptr, stop});
     return connection->attempt<Catalogue>([&] {
         connection->database =
             access == Access::Write ? store::openForWriting(path) : store::openForReading(path);
+        connection->database->setStopToken(stop);
         return Catalogue(connection);
     });
 }
 
 Result<ImportReport> Catalogue::import(const QStringList& paths, const ReadOptions& options,
-                                       const Progress& progress)
+                                       const Progress& progress, const QString& project)
 {
-    return import(paths, options, progress, true);
+    return import({paths, options, progress, m_connection->path, project.trimmed(), true});
 }
 
 Result<ImportReport> Catalogue::refresh(const QStringList& paths, const ReadOptions& options,
                                         const Progress& progress)
 {
-    return import(paths, options, progress, false);
+    return import({paths, options, progress, m_connection->path, {}, false});
 }
 
-Result<ImportReport> Catalogue::import(const QStringList& paths, const ReadOptions& options,
-                                       const Progress& progress, bool explicitly)
+Result<ImportReport> Catalogue::import(const store::ImportRequest& request)
 {
-    auto all = readOptions();
-    if (!all)
-        return Failure(all.error());
-    for (const QString& signature : options.tableMappings.keys())
-        all->tableMappings.insert(signature, options.tableMappings.value(signature));
+    const auto remembered = readOptions();
+    if (!remembered)
+        return Failure(remembered.error());
+    store::ImportRequest whole = request;
+    whole.options = request.options.over(*remembered);
 
     Database& database = *m_connection->database;
-    database.setStopToken(progress.stop);
-    auto report = m_connection->attempt<ImportReport>([&] {
-        return store::importPaths(database, {paths, *all, progress, m_connection->path, explicitly});
-    });
-    database.setStopToken({});
+    database.setStopToken(request.progress.stop);
+    auto report = m_connection->attempt<ImportReport>([&] { return store::importPaths(database, whole); });
+    database.setStopToken(m_connection->stop);
     return report;
 }
 
-Result<std::vector<RunEntry>> Catalogue::runs() const
+Result<qint64> Catalogue::revision() const
 {
-    return m_connection->read<std::vector<RunEntry>>([](Database& database) {
+    return m_connection->read<qint64>(readRevision);
+}
+
+Result<Snapshot> Catalogue::snapshot(const Snapshot& earlier) const
+{
+    QHash<QString, const RunEntry*> known;
+    for (const RunEntry& entry : earlier.runs)
+        known.insert(entry.info.id, &entry);
+    return m_connection->read<Snapshot>([&](Database& database) {
         const Aliases aliases = readAliases(database);
-        std::vector<RunEntry> entries;
-        for (Rows row = database.query("SELECT id FROM runs"); row.next();) {
+        Snapshot snapshot{
+            readRevision(database), {}, store::readFolders(database), store::readFormerNames(database)};
+        for (Rows row = database.query("SELECT id, revision FROM runs"); row.next();) {
+            if (const RunEntry* entry = known.value(row.text(0));
+                entry && entry->revision == row.integer(1)) {
+                snapshot.runs.push_back(*entry);
+                continue;
+            }
             const store::StoredRun run = requireRun(database, row.text(0));
-            entries.push_back({corrected(database, run.info), suiteEntries(run, aliases), run.revision});
+            snapshot.runs.push_back(
+                {corrected(database, run.info), suiteEntries(run, aliases), run.revision});
         }
-        std::ranges::sort(entries, naturalLess,
-                          [](const RunEntry& entry) { return QStringView(entry.info.key); });
-        return entries;
+        std::ranges::stable_sort(snapshot.runs, naturalLess,
+                                 [](const RunEntry& entry) { return QStringView(entry.info.key); });
+        return snapshot;
+    });
+}
+
+Result<bool> Catalogue::hasParameter(const QString& key) const
+{
+    // Some readers already store such a name with the prefix that Field gives it.
+    return m_connection->read<bool>([&](Database& database) {
+        return database
+            .integer("SELECT 1 FROM cases WHERE instr(lower(char(30) || parameters), char(30) || lower(?1) "
+                     "|| char(31)) OR instr(parameters, ?2 || char(31))",
+                     key, Field::parameter(key).name())
+            .has_value();
     });
 }
 
@@ -274,8 +316,20 @@ Result<qint64> Catalogue::remove(const QStringList& runIds, const std::function<
         store::checkIntegrity(database);
         for (const QString& id : QSet<QString>(runIds.begin(), runIds.end()))
             removed += removeCases(database, requireRun(database, id), which);
+        store::forgetEmptyProjects(database);
     });
     return done.map([&] { return removed; });
+}
+
+Result<void> Catalogue::renameProject(const QString& from, const QString& to)
+{
+    if (to.trimmed().isEmpty())
+        return failure("a project's name cannot be empty");
+    return m_connection->write([&](Database& database) {
+        if (!database.integer("SELECT 1 FROM runs WHERE project = ?", from))
+            throw store::DatabaseError{"it holds no project '" + from + '\''};
+        store::renameProject(database, from, to.trimmed());
+    });
 }
 
 Result<void> Catalogue::aliasSuite(const QString& name, const QString& sameAs)
@@ -318,8 +372,7 @@ Result<void> Catalogue::attachModel(const ModelFile& model)
 {
     return m_connection->write([&](Database& database) {
         database.run("DELETE FROM models WHERE network = ? AND attached", model.network);
-        database.run("REPLACE INTO models VALUES (?, ?, TRUE)", model.network,
-                     QDir::cleanPath(QFileInfo(model.path).absoluteFilePath()));
+        database.run("REPLACE INTO models VALUES (?, ?, TRUE)", model.network, absolutePath(model.path));
     });
 }
 

@@ -1,10 +1,15 @@
 #pragma once
 
+#include "core/readers/projectfolders.h"
 #include "core/readers/scan.h"
 
 #include <QMap>
 
 namespace benchlens {
+
+namespace store {
+struct ImportRequest;
+}
 
 struct SuiteEntry {
     QString name;
@@ -17,6 +22,18 @@ struct RunEntry {
     std::vector<SuiteEntry> suites;
     qint64 revision = 0; ///< Differs whenever the run's content does, so that a loaded copy can be kept.
 };
+
+/// All that the catalogue holds but measurements, at one moment.
+struct Snapshot {
+    qint64 revision = 0;        ///< Differs after every change.
+    std::vector<RunEntry> runs; ///< In natural order of their keys.
+    std::vector<ProjectFolder> folders;
+    QMap<QString, QString> formerNames; ///< Of projects, with what each is called now.
+
+    bool isSynthetic(const QString& project) const;
+};
+
+using SnapshotPtr = std::shared_ptr<const Snapshot>;
 
 struct ImportReport {
     int added = 0; ///< Runs.
@@ -47,17 +64,22 @@ public:
 
     /// BENCHLENS_CATALOGUE, or else a file in the user's data folder.
     static QString defaultPath();
-    static Result<Catalogue> open(const QString& path, Access access);
+    /// Once `stop` is requested, it no longer waits for another program's write.
+    static Result<Catalogue> open(const QString& path, Access access, const std::stop_token& stop = {});
 
     /// Adds what is new or changed below the paths. Cancelling leaves the catalogue as it was.
+    /// With a `project`, all below the paths joins the project of that name.
     Result<ImportReport> import(const QStringList& paths, const ReadOptions& options = {},
-                                const Progress& progress = {});
+                                const Progress& progress = {}, const QString& project = {});
     /// The import for a watched folder: what the user has removed stays removed.
     Result<ImportReport> refresh(const QStringList& paths, const ReadOptions& options = {},
                                  const Progress& progress = {});
 
-    /// In natural order of their keys.
-    Result<std::vector<RunEntry>> runs() const;
+    Result<qint64> revision() const;
+    /// Runs that have not changed are taken from `earlier`.
+    Result<Snapshot> snapshot(const Snapshot& earlier = {}) const;
+    /// Whether any case has a parameter of this name.
+    Result<bool> hasParameter(const QString& key) const;
     /// The run with the cases of these suites; with all its cases when `suites` is empty.
     Result<Run> load(const QString& runId, const QStringList& suites = {},
                      const Progress& progress = {}) const;
@@ -66,6 +88,9 @@ public:
     /// Removes the cases that `which` picks (all, when it is empty), and any run left with none.
     /// Returns the number of cases removed.
     Result<qint64> remove(const QStringList& runIds, const std::function<bool(const Case&)>& which = {});
+
+    /// Merges it into the project `to`, if there is one.
+    Result<void> renameProject(const QString& from, const QString& to);
 
     /// Declares that the suite `name` is the one called `sameAs`, in every run. An empty `sameAs` undoes it.
     Result<void> aliasSuite(const QString& name, const QString& sameAs);
@@ -82,8 +107,7 @@ public:
 private:
     struct Connection;
     explicit Catalogue(std::shared_ptr<Connection> connection);
-    Result<ImportReport> import(const QStringList& paths, const ReadOptions& options,
-                                const Progress& progress, bool explicitly);
+    Result<ImportReport> import(const store::ImportRequest& request);
 
     std::shared_ptr<Connection> m_connection;
 };

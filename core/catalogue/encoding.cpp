@@ -104,11 +104,45 @@ std::vector<Layer> decodeLayers(QByteArrayView json)
     return layers;
 }
 
+QString encode(const Notes& notes)
+{
+    QJsonArray rows;
+    for (const Note& note : notes)
+        rows.append(QJsonArray{note.kindName(), QJsonArray::fromVariantList(note.values)});
+    return toJson(rows);
+}
+
+Notes decodeNotes(QByteArrayView json)
+{
+    Notes notes;
+    for (const QJsonValue row : fromJson(json)) {
+        const auto kind = Note::kindNamed(row[0].toString());
+        if (!kind || *kind > NoteKind::StoredText)
+            throw DatabaseError::damaged("a run's notes cannot be read");
+        notes << Note{*kind, row[1].toArray().toVariantList()};
+    }
+    return notes;
+}
+
+QString encode(const Content& content)
+{
+    const auto digest = [](quint64 value) { return QString::number(value, 16); };
+    return toJson({digest(content.values), digest(content.names), digest(content.opening), content.cases,
+                   content.bits, content.sampled});
+}
+
+Content decodeContent(QByteArrayView json)
+{
+    const QJsonValue row = fromJson(json);
+    const auto digest = [&](qsizetype index) { return row[index].toString().toULongLong(nullptr, 16); };
+    return {digest(0), digest(1), digest(2), row[3].toInteger(), row[4].toDouble(), row[5].toBool()};
+}
+
 QString encode(const std::vector<Diagnostic>& diagnostics)
 {
     QJsonArray rows;
     for (const Diagnostic& diagnostic : diagnostics)
-        rows.append(QJsonArray{diagnostic.file, diagnostic.line, diagnostic.message});
+        rows.append(QJsonArray{diagnostic.file, diagnostic.line, diagnostic.message, diagnostic.question});
     return toJson(rows);
 }
 
@@ -116,7 +150,7 @@ std::vector<Diagnostic> decodeDiagnostics(QByteArrayView json)
 {
     std::vector<Diagnostic> diagnostics;
     for (const QJsonValue row : fromJson(json))
-        diagnostics.push_back({row[0].toString(), row[1].toInt(), row[2].toString()});
+        diagnostics.push_back({row[0].toString(), row[1].toInt(), row[2].toString(), row[3].toString()});
     return diagnostics;
 }
 

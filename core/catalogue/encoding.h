@@ -18,6 +18,10 @@ Specs decodeSpecs(QByteArrayView json);
 QString encode(const std::vector<Layer>& layers);
 std::vector<Layer> decodeLayers(QByteArrayView json);
 
+QString encode(const Notes& notes);
+Notes decodeNotes(QByteArrayView json);
+QString encode(const Content& content);
+Content decodeContent(QByteArrayView json);
 QString encode(const std::vector<Diagnostic>& diagnostics);
 std::vector<Diagnostic> decodeDiagnostics(QByteArrayView json);
 

@@ -1,32 +1,12 @@
 #include "core/catalogue/importer.h"
 
-#include "core/catalogue/encoding.h"
+#include "core/catalogue/projects.h"
 #include "core/catalogue/reconcile.h"
 #include "core/catalogue/schema.h"
-
-#include <QDir>
-#include <QSet>
-
-#include <algorithm>
+#include "core/model/files.h"
 
 namespace benchlens::store {
-
 namespace {
-
-/// The paths that share a root. They are read together, since the files of one run are often named one by
-/// one.
-struct Batch {
-    QStringList paths;
-    Listing listing;
-};
-
-/// A batch that had to be read.
-struct Reading {
-    QString paths;
-    QByteArray stamp; ///< Empty when it cannot be relied on.
-    Scan scan;
-    Fingerprints fingerprints;
-};
 
 /// A scan must not open the catalogue: closing any descriptor of a file drops the process's POSIX locks on
 /// it.
@@ -40,30 +20,53 @@ void leaveOutCatalogue(QStringList& files, const QString& cataloguePath)
     });
 }
 
-Result<std::vector<Batch>> listBatches(const ImportRequest& request)
+/// A folder that is given a name of its own leaves the project around it.
+std::vector<ProjectFolder> withOpenedFolders(std::vector<ProjectFolder> folders, const QStringList& paths)
 {
-    std::vector<Batch> batches;
-    QHash<QString, std::size_t> batchOfRoot;
-    for (const QString& path : request.paths) {
-        auto listing = listFiles(path, request.progress);
-        if (!listing)
-            return Failure(listing.error());
-        if (!batchOfRoot.contains(listing->root)) {
-            batchOfRoot.insert(listing->root, batches.size());
-            batches.push_back({.listing = {.root = listing->root}});
+    for (const QString& path : paths) {
+        if (const QString folder = absolutePath(path);
+            QFileInfo(path).isDir() && std::ranges::count(folders, folder, &ProjectFolder::path) == 0)
+            folders.push_back({.path = folder});
+    }
+    return folders;
+}
+
+/// One for each project folder, since the files of one run are often named one by one.
+Result<std::vector<ProjectListing>> listAll(const ImportRequest& request, std::vector<ProjectFolder> folders)
+{
+    if (!request.project.isEmpty())
+        folders = withOpenedFolders(folders, request.paths);
+    QStringList paths = request.paths;
+    std::ranges::transform(paths, paths.begin(), [](const QString& path) {
+        return QFileInfo::exists(path) ? absolutePath(path) : path;
+    });
+    std::ranges::stable_sort(
+        paths, {}, [](const QString& path) { return std::pair(!QFileInfo(path).isDir(), path.count('/')); });
+
+    std::vector<ProjectListing> all;
+    QHash<QString, std::size_t> places;
+    for (const QString& path : std::as_const(paths)) {
+        auto parts = listProjects(path, request.options, folders, request.progress);
+        if (!parts)
+            return Failure(parts.error());
+        for (ProjectListing& part : *parts) {
+            if (const auto place = places.constFind(part.folder.path); place != places.cend()) {
+                all[*place].listing.files << part.listing.files;
+                continue;
+            }
+            places.insert(part.folder.path, all.size());
+            std::erase_if(folders,
+                          [&](const ProjectFolder& known) { return known.path == part.folder.path; });
+            folders.push_back(part.folder);
+            all.push_back(std::move(part));
         }
-        Batch& batch = batches[batchOfRoot.value(listing->root)];
-        batch.paths << QDir::cleanPath(QFileInfo(path).absoluteFilePath());
-        batch.listing.files << listing->files;
-        if (batch.listing.skipped.empty())
-            batch.listing.skipped = std::move(listing->skipped);
     }
-    for (Batch& batch : batches) {
-        batch.listing.files.removeDuplicates();
-        std::ranges::sort(batch.listing.files, naturalLess);
-        leaveOutCatalogue(batch.listing.files, request.cataloguePath);
+    for (ProjectListing& part : all) {
+        part.listing.files.removeDuplicates();
+        std::ranges::sort(part.listing.files, naturalLess);
+        leaveOutCatalogue(part.listing.files, request.cataloguePath);
     }
-    return batches;
+    return all;
 }
 
 /// Reports the work as the part of `whole` from `start` to `start + share`.
@@ -76,24 +79,34 @@ Progress partOf(const Progress& whole, double start, double share)
 
 class Importer {
 public:
-    Importer(Database& database, const ImportRequest& request) : m_database(database), m_request(request) {}
+    Importer(Database& database, const ImportRequest& request)
+        : m_database(database), m_request(request), m_known(readFolders(database))
+    {
+    }
 
-    Result<ImportReport> run(const std::vector<Batch>& batches)
+    Result<ImportReport> run()
     {
         constexpr double readingShare = 0.5;
         const Progress& progress = m_request.progress;
-        const double share = readingShare / static_cast<double>(std::max<std::size_t>(batches.size(), 1));
+        auto listings = listAll(m_request, m_known);
+        if (!listings)
+            return Failure(listings.error());
+        const double share = readingShare / static_cast<double>(std::max<std::size_t>(listings->size(), 1));
         std::vector<Reading> readings;
-        double start = 0;
-        for (const Batch& batch : batches) {
-            const Stamp stamp(batch.listing, m_request.options);
-            if (!recall(encode(batch.paths), stamp))
-                readings.push_back(read(batch, stamp, partOf(progress, start, share)));
-            start += share;
+        for (ProjectListing& listed : *listings) {
+            if (listed.isNamed)
+                listed.listing.project = listed.folder.project =
+                    currentName(m_database, listed.folder.project);
+            readings.push_back(
+                readChanges(m_database, std::move(listed), m_request.options, m_request.explicitly,
+                            partOf(progress, share * static_cast<double>(readings.size()), share)));
         }
         if (progress.cancelled() || !saveAll(readings, partOf(progress, readingShare, 1 - readingShare)))
             return failure("the import was cancelled");
 
+        const Transaction snapshot(m_database, Transaction::Mode::Read);
+        for (const Reading& reading : readings)
+            report(reading);
         const auto count = [&](Change change) {
             return static_cast<int>(std::ranges::count(m_changes, change));
         };
@@ -104,47 +117,28 @@ public:
     }
 
 private:
-    /// Repeats the last report on these paths if none of their files has changed since.
-    bool recall(const QString& paths, const Stamp& stamp)
+    const ProjectFolder* knownAs(const ProjectFolder& folder) const
     {
-        const Transaction snapshot(m_database, Transaction::Mode::Read);
-        Rows last = m_database.query(
-            "SELECT id, companions, stamp, problems, skipped FROM imports WHERE paths = ?", paths);
-        if (!last.next() || last.blob(2) != stamp.with(decodeTexts(last.blob(1))))
-            return false;
-        QStringList runIds;
-        Rows run = m_database.query("SELECT run FROM imported_runs WHERE import = ? ORDER BY rowid",
-                                    last.integer(0));
-        while (run.next())
-            runIds << run.text(0);
-        if (m_request.explicitly &&
-            std::ranges::any_of(runIds, [&](const QString& id) { return wasRemoved(id); }))
-            return false;
-        for (const QString& id : std::as_const(runIds))
-            noteUnchanged(id);
-        noteFindings(decodeDiagnostics(last.blob(3)), decodeDiagnostics(last.blob(4)));
-        return true;
+        const auto found = std::ranges::find(m_known, folder.path, &ProjectFolder::path);
+        return found == m_known.end() ? nullptr : &*found;
     }
 
-    Reading read(const Batch& batch, const Stamp& stamp, const Progress& progress) const
+    bool changesAnything(const Reading& reading) const
     {
-        Reading reading{.paths = encode(batch.paths),
-                        .scan = scanFiles(batch.listing, m_request.options, progress)};
-        if (stamp.isSettled(reading.scan.companions))
-            reading.stamp = stamp.with(reading.scan.companions);
-        for (const Run& run : reading.scan.runs) {
-            for (const QString& path : run.info.sources) {
-                if (!reading.fingerprints.contains(path))
-                    reading.fingerprints.insert(path, Fingerprint::of(path, stamp.size(path)));
-            }
-        }
-        return reading;
+        const ProjectFolder* known = knownAs(reading.listed.folder);
+        const auto isStored = [this](const QString& path) {
+            return m_database.integer("SELECT 1 FROM readings WHERE path = ?", path).has_value();
+        };
+        return !reading.read.isEmpty() || !m_request.project.isEmpty() ||
+               (known && *known != reading.listed.folder) ||
+               std::ranges::any_of(reading.listed.listing.ignored, isStored);
     }
 
     /// False when cancelled.
     bool saveAll(std::vector<Reading>& readings, const Progress& progress)
     {
-        if (readings.empty())
+        if (std::ranges::none_of(readings,
+                                 [this](const Reading& reading) { return changesAnything(reading); }))
             return true;
         if (m_request.explicitly)
             checkIntegrity(m_database);
@@ -153,91 +147,149 @@ private:
                 m_caseCount += static_cast<double>(run.cases.size());
         }
         Transaction transaction(m_database, Transaction::Mode::Write);
+        m_known = readFolders(m_database);
         for (Reading& reading : readings)
             save(reading, progress);
         if (progress.cancelled())
             return false;
+        forgetEmptyProjects(m_database);
+        markChanged(m_database);
         transaction.commit();
         return true;
     }
 
+    /// A project whose folder has moved takes the new folder's name, unless the user has named it.
+    QString followMove(const QString& project, const ProjectFolder& folder)
+    {
+        bool isNamedAfterOld = false;
+        for (const ProjectFolder& old : m_known) {
+            if (old.project == project && !QFileInfo::exists(old.path)) {
+                isNamedAfterOld =
+                    isNamedAfterOld || (old.path.endsWith('/' + project) &&
+                                        projectNameFor(old.path) != projectNameFor(folder.path));
+                m_database.run("DELETE FROM folders WHERE path = ?", old.path);
+            }
+        }
+        if (!isNamedAfterOld)
+            return project;
+        m_database.run("DELETE FROM former_names WHERE name = ? AND project = ?", projectNameFor(folder.path),
+                       project);
+        QString name = newProjectName(m_database, folder.path);
+        renameProject(m_database, project, name);
+        return name;
+    }
+
+    QString projectOf(const ProjectListing& listed, const Reconciler& reconciler)
+    {
+        if (!m_request.project.isEmpty()) {
+            m_database.run("DELETE FROM former_names WHERE name = ?", m_request.project);
+            return currentName(m_database, m_request.project);
+        }
+        if (listed.isNamed)
+            return listed.folder.project;
+        if (const ProjectFolder* home = homeOf(listed.folder.path + "/file", m_known);
+            home && (home->path == listed.folder.path || m_request.options.layout))
+            return home->project;
+        const QString ofTwins = reconciler.projectOfTwins();
+        return ofTwins.isEmpty() ? newProjectName(m_database, listed.folder.path)
+                                 : followMove(ofTwins, listed.folder);
+    }
+
+    void saveProjectFolder(ProjectFolder& folder)
+    {
+        const ProjectFolder* known = knownAs(folder);
+        // A layout holds for all below the folder, so the folders in it are no longer read by themselves.
+        if (m_request.options.layout && folder.recursive)
+            m_database.run("DELETE FROM folders WHERE path > ?1 || '/' AND path < ?1 || '0'", folder.path);
+        if ((known ? known->project != folder.project : !m_request.project.isEmpty()) ||
+            m_request.options.layout)
+            claimRuns(m_database, folder);
+        else
+            saveFolder(m_database, folder);
+    }
+
     void save(Reading& reading, const Progress& progress)
     {
-        QStringList runIds;
-        std::vector<RunInfo> stored;
-        QSet<QString> leftAlone;
+        Reconciler reconciler(m_database, reading);
+        ProjectFolder& folder = reading.listed.folder;
+        folder.project = projectOf(reading.listed, reconciler);
+        saveProjectFolder(folder);
+
         for (Run& run : reading.scan.runs) {
             if (progress.cancelled())
                 return;
-            const QString id = run.info.id;
-            runIds << id;
-            if (!m_request.explicitly && wasRemoved(id)) {
-                noteUnchanged(id);
-                leftAlone << id;
+            if (!m_request.explicitly && wasRemoved(m_database, run.info.key)) {
+                reconciler.leaveAlone(run.info);
                 continue;
             }
-            m_database.run("DELETE FROM removals WHERE run = ?", id);
-            stored.push_back(run.info);
+            m_database.run("DELETE FROM removals WHERE run = ?", runIdForKey(run.info.key));
+            run.info.project = run.info.project == reading.listed.listing.project
+                                   ? folder.project
+                                   : currentName(m_database, run.info.project);
             const double share = static_cast<double>(run.cases.size()) / m_caseCount;
-            note(id, storeRun(m_database, std::move(run), reading.fingerprints,
-                              partOf(progress, m_saved, share)));
+            const Reconciler::Stored stored =
+                reconciler.store(std::move(run), partOf(progress, m_saved, share));
+            note(stored.id, stored.change);
             m_saved += share;
+            for (const QString& path : stored.cutOffFiles)
+                reading.read[path].problems.push_back(
+                    {path, 0,
+                     "holds less than when it was imported. The catalogue keeps the complete run " +
+                         stored.id + "; remove that to take the file as it is"});
         }
-        for (const QString& id : retireEarlierReadings(m_database, stored, leftAlone)) {
-            forgetImportsOf(id);
+        for (const QString& id : reconciler.retireEarlierReadings())
             m_changes[id] = std::max(m_changes.value(id), Change::Updated);
-        }
-        for (const ModelFile& model : reading.scan.models)
+        saveModels(reading.scan.models);
+        saveRecords(m_database, reading);
+    }
+
+    void saveModels(const std::vector<ModelFile>& models)
+    {
+        for (const ModelFile& model : models) {
+            for (const QString& path : textsOf(m_database.query(
+                     "SELECT path FROM models WHERE network = ? AND NOT attached", model.network))) {
+                if (!QFileInfo::exists(path))
+                    m_database.run("DELETE FROM models WHERE path = ? AND NOT attached", path);
+            }
             m_database.run("INSERT OR IGNORE INTO models VALUES (?, ?, FALSE)", model.network, model.path);
-        noteFindings(reading.scan.problems, reading.scan.skipped);
-        remember(reading, runIds);
-    }
-
-    void remember(const Reading& reading, const QStringList& runIds)
-    {
-        m_database.run("DELETE FROM imports WHERE paths = ?", reading.paths);
-        const qint64 import = m_database.insert("INSERT INTO imports VALUES (NULL, ?, ?, ?, ?, ?)",
-                                                reading.paths, encode(reading.scan.companions), reading.stamp,
-                                                encode(reading.scan.problems), encode(reading.scan.skipped));
-        for (const QString& id : runIds)
-            m_database.run("INSERT INTO imported_runs VALUES (?, ?)", import, id);
-    }
-
-    /// Once a run has changed, what other paths last gave for it no longer describes the catalogue.
-    void forgetImportsOf(const QString& id)
-    {
-        m_database.run("DELETE FROM imports WHERE id IN (SELECT import FROM imported_runs WHERE run = ?)",
-                       id);
-    }
-
-    bool wasRemoved(const QString& id)
-    {
-        return m_database.integer("SELECT 1 FROM removals WHERE run = ?", id).has_value();
-    }
-
-    void noteUnchanged(const QString& id)
-    {
-        if (m_database.integer("SELECT 1 FROM runs WHERE id = ?", id))
-            note(id, Change::None);
+        }
     }
 
     void note(const QString& id, Change change)
     {
-        if (change != Change::None)
-            forgetImportsOf(id);
         if (!m_changes.contains(id))
             m_report.runIds << id;
         m_changes[id] = std::max(m_changes.value(id), change);
     }
 
-    void noteFindings(const std::vector<Diagnostic>& problems, const std::vector<Diagnostic>& skipped)
+    /// Files that were not read again are reported as they were last time.
+    void report(const Reading& reading)
     {
-        std::ranges::copy(problems, std::back_inserter(m_report.problems));
-        std::ranges::copy(skipped, std::back_inserter(m_report.skipped));
+        QHash<QString, FileRecord> records = reading.unchanged;
+        records.insert(reading.read);
+        QSet<QString> companions;
+        for (const FileRecord& record : std::as_const(records))
+            companions.unite({record.companions.begin(), record.companions.end()});
+
+        std::ranges::copy(reading.listed.listing.skipped, std::back_inserter(m_report.skipped));
+        for (const QString& path : reading.listed.listing.files) {
+            const FileRecord record = records.value(path);
+            std::ranges::copy(record.problems, std::back_inserter(m_report.problems));
+            if (!companions.contains(path))
+                std::ranges::copy(record.skipped, std::back_inserter(m_report.skipped));
+            if (record.runKeys.isEmpty())
+                continue;
+            for (const QString& id :
+                 textsOf(m_database.query("SELECT run FROM files JOIN runs ON run = runs.id WHERE path = ? "
+                                          "AND is_source AND NOT overwritten ORDER BY files.id",
+                                          path)))
+                note(id, Change::None);
+        }
     }
 
     Database& m_database;
     const ImportRequest& m_request;
+    std::vector<ProjectFolder> m_known;
     ImportReport m_report;
     QHash<QString, Change> m_changes;
     double m_caseCount = 0;
@@ -248,8 +300,7 @@ private:
 
 Result<ImportReport> importPaths(Database& database, const ImportRequest& request)
 {
-    return listBatches(request).and_then(
-        [&](const std::vector<Batch>& batches) { return Importer(database, request).run(batches); });
+    return Importer(database, request).run();
 }
 
 } // namespace benchlens::store

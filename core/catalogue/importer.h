@@ -10,6 +10,7 @@ struct ImportRequest {
     ReadOptions options;
     Progress progress;
     QString cataloguePath;
+    QString project;        ///< Takes all that lies below the paths; empty to leave that to the folders.
     bool explicitly = true; ///< Asked for by the user, and not by a watched folder.
 };
 

@@ -1,58 +1,7 @@
 #include "core/catalogue/reconcile.h"
 
-#include <QMap>
-#include <QSet>
-
-#include <algorithm>
-#include <cmath>
-#include <tuple>
-
 namespace benchlens::store {
-
 namespace {
-
-bool sameNumber(double a, double b)
-{
-    return a == b || (std::isnan(a) && std::isnan(b));
-}
-
-bool sameSeries(const Series& a, const Series& b)
-{
-    const auto exact = [](const Series& s) {
-        return std::tie(s.metric, s.metric.aliases(), s.samples, s.independent);
-    };
-    if (exact(a) != exact(b) || a.metric.better() != b.metric.better() || !a.summary != !b.summary)
-        return false;
-    const auto numbers = {&Summary::mean, &Summary::stddev, &Summary::median, &Summary::min, &Summary::max};
-    return !a.summary || (a.summary->n == b.summary->n && std::ranges::all_of(numbers, [&](auto number) {
-                              return sameNumber(*a.summary.*number, *b.summary.*number);
-                          }));
-}
-
-bool sameLayer(const Layer& a, const Layer& b)
-{
-    return a.name == b.name && a.type == b.type && sameNumber(a.seconds, b.seconds) && a.sources == b.sources;
-}
-
-bool sameCase(const Case& a, const Case& b)
-{
-    const auto exact = [](const Case& c) {
-        return std::tie(c.suite, c.name, c.suiteFamily, c.family, c.parameters, c.message, c.file, c.line,
-                        c.status, c.supplementary);
-    };
-    return exact(a) == exact(b) && sameNumber(a.flops, b.flops) && sameNumber(a.bytes, b.bytes) &&
-           std::ranges::equal(a.series, b.series, sameSeries) &&
-           std::ranges::equal(a.layers, b.layers, sameLayer);
-}
-
-bool sameInfo(const RunInfo& a, const RunInfo& b)
-{
-    const auto exact = [](const RunInfo& r) {
-        return std::tie(r.toolkit, r.target, r.version, r.label, r.format, r.date, r.specs, r.sources,
-                        r.caveats);
-    };
-    return exact(a) == exact(b);
-}
 
 /// A capture of specs can have gone too, or lie above the path imported this time.
 Specs updatedSpecs(Specs earlier, const Specs& fresh)
@@ -62,28 +11,48 @@ Specs updatedSpecs(Specs earlier, const Specs& fresh)
     return earlier;
 }
 
-/// Adds to a fresh reading what the catalogue holds from the run's other files, in a scan's order.
-void addUnreadFiles(Run& run, const RunInfo& earlier, const std::vector<Case>& earlierCases)
+void dropFiles(Run& run, const QStringList& paths)
 {
-    QSet<QString> unread(earlier.sources.begin(), earlier.sources.end());
-    for (const QString& path : std::as_const(run.info.sources))
+    const QSet<QString> dropped(paths.begin(), paths.end());
+    std::erase_if(run.cases, [&](const Case& item) { return dropped.contains(item.file); });
+    run.info.sources.removeIf([&](const QString& path) { return dropped.contains(path); });
+}
+
+/// Adds to a fresh reading what the catalogue holds from the run's other files, in a scan's order.
+void addUnreadFiles(Run& run, const StoredRun& earlier, const std::vector<Case>& earlierCases,
+                    const Reading& reading)
+{
+    QSet<QByteArray> digests;
+    QSet<QString> unread(earlier.info.sources.begin(), earlier.info.sources.end());
+    for (const QString& path : run.info.sources + run.info.copies) {
         unread.remove(path);
+        digests << reading.fingerprints.value(path).digest;
+    }
     for (const Case& item : run.cases)
         unread.remove(item.file);
+    unread.removeIf([&](const QString& path) {
+        const bool wasRenamed = digests.contains(earlier.fingerprints.value(path).digest) &&
+                                !earlier.fingerprints.value(path).stillStarts(path);
+        return wasRenamed || reading.scan.unfit.contains(path) ||
+               reading.listed.listing.ignored.contains(path) ||
+               (reading.fingerprints.value(path) == earlier.fingerprints.value(path) &&
+                reading.read.contains(path));
+    });
     if (unread.isEmpty())
         return;
 
-    QStringList sources = run.info.sources + unread.values();
+    const RunInfo fresh = run.info;
+    QStringList sources = fresh.sources + unread.values();
     std::ranges::sort(sources, naturalLess);
-    QStringList caveats = earlier.caveats + run.info.caveats;
-    caveats.removeDuplicates();
-    const Specs specs = updatedSpecs(earlier.specs, run.info.specs);
-    if (unread.contains(sources.front()))
-        run.info = earlier; // A scan describes a run by its first file.
+    if (unread.contains(sources.front())) { // A scan describes a run by its first file.
+        run.info = earlier.info;
+        std::tie(run.info.id, run.info.key, run.info.project, run.info.copies, run.info.overwritten) =
+            std::tie(fresh.id, fresh.key, fresh.project, fresh.copies, fresh.overwritten);
+    }
     run.info.sources = sources;
-    run.info.caveats = caveats;
-    run.info.specs = specs;
-
+    run.info.caveats = earlier.info.caveats;
+    unite(run.info.caveats, fresh.caveats);
+    run.info.specs = updatedSpecs(earlier.info.specs, fresh.specs);
     std::ranges::copy_if(earlierCases, std::back_inserter(run.cases),
                          [&](const Case& item) { return unread.contains(item.file); });
     std::ranges::stable_sort(run.cases, [](const Case& a, const Case& b) {
@@ -91,122 +60,247 @@ void addUnreadFiles(Run& run, const RunInfo& earlier, const std::vector<Case>& e
     });
 }
 
-void saveFingerprints(Database& database, const RunInfo& run, const Fingerprints& fingerprints)
+/// Those of the files that were read, and the earlier ones of the others.
+Fingerprints currentFingerprints(const StoredRun& earlier, const RunInfo& fresh, const Reading& reading)
 {
-    for (const QString& path : run.sources) {
-        const Fingerprint fingerprint = fingerprints.value(path);
-        database.run(
-            "UPDATE files INDEXED BY files_by_path SET size = ?, digest = ? WHERE path = ? AND run = ?",
-            fingerprint.size, fingerprint.digest, path, run.id);
-    }
+    Fingerprints current = earlier.fingerprints;
+    for (const QString& path : fresh.sources + fresh.copies)
+        current.insert(path, reading.fingerprints.value(path));
+    return current;
 }
 
-using RunsByFile = QMultiHash<QString, const RunInfo*>;
-
-/// The run that now holds what `earlier` took from the file, if the file still holds that execution.
-const RunInfo* successor(const StoredRun& earlier, const QString& path, const RunsByFile& fresh)
+bool isCorrected(Database& database, const QString& id)
 {
-    const QList<const RunInfo*> runs = fresh.values(path);
-    if (runs.isEmpty() || !earlier.fingerprints.value(path).stillStarts(path))
-        return nullptr;
-    const auto found = std::ranges::find_if(runs, [&](const RunInfo* run) {
-        return !earlier.info.date.isValid() || earlier.info.date == run->date;
-    });
-    return found == runs.end() ? nullptr : *found;
+    return database.integer("SELECT 1 FROM corrections WHERE run = ?", id).has_value();
 }
 
-/// Whether the file now holds other undated measurements of the same thing, which the old ones must not join.
-bool isOverwritten(const RunInfo& earlier, const QString& path, const RunsByFile& fresh)
+void inheritCorrections(Database& database, const QString& from, const QString& to)
 {
-    const auto origin = [](const RunInfo& run) { return std::tie(run.toolkit, run.target, run.version); };
-    return !earlier.date.isValid() && std::ranges::any_of(fresh.values(path), [&](const RunInfo* run) {
-        return origin(*run) == origin(earlier);
-    });
+    database.run("INSERT OR IGNORE INTO corrections SELECT ?, toolkit, target, version, label, specs FROM "
+                 "corrections WHERE run = ?",
+                 to, from);
+    database.run("UPDATE runs SET revision = random() WHERE id = ?", to);
 }
 
-/// Returns whether any of the files had moved to another run.
-bool retireFiles(Database& database, const StoredRun& earlier, const QStringList& paths,
-                 const RunsByFile& fresh)
+QString unusedId(Database& database, const QString& key)
 {
-    QSet<QString> moved;
-    const RunInfo* heir = nullptr;
-    for (const QString& path : paths) {
-        if (const RunInfo* run = successor(earlier, path, fresh)) {
-            moved << path;
-            heir = run;
-        } else if (isOverwritten(earlier.info, path, fresh)) {
-            moved << path;
-        }
-    }
-    if (moved.isEmpty())
-        return false;
-    Run rest{earlier.info, readCases(database, earlier)};
-    std::erase_if(rest.cases, [&](const Case& item) { return moved.contains(item.file); });
-    rest.info.sources.removeIf([&](const QString& path) { return moved.contains(path); });
-    if (rest.cases.empty() || rest.info.sources.isEmpty()) {
-        if (heir) {
-            database.run("UPDATE OR IGNORE corrections SET run = ? WHERE run = ?", heir->id, earlier.info.id);
-            database.run("UPDATE runs SET revision = random() WHERE id = ?", heir->id);
-        }
-        deleteRun(database, earlier.info.id);
-    } else {
-        writeRun(database, rest, earlier.fingerprints);
-    }
-    return true;
+    QString id = runIdForKey(key);
+    while (database.integer("SELECT 1 FROM runs WHERE id = ?", id))
+        id = runIdForKey(key + '#' + id);
+    return id;
 }
 
 } // namespace
 
-Change storeRun(Database& database, Run run, const Fingerprints& fingerprints, const Progress& progress)
+Reconciler::Reconciler(Database& database, const Reading& reading) : m_database(database), m_reading(reading)
 {
-    const auto earlier = findRun(database, run.info.id);
-    if (!earlier) {
-        writeRun(database, run, fingerprints, progress);
-        return Change::Added;
+    QSet<QString> taken;
+    for (const Run& run : reading.scan.runs) {
+        const QString& path = run.info.sources.front();
+        if (database.integer("SELECT 1 FROM files WHERE path = ? AND digest = ? AND is_source = 1", path,
+                             reading.fingerprints.value(path).digest))
+            continue;
+        if (auto twin = findTwin(database, run.info, reading.fingerprints, taken)) {
+            taken << twin->stored.info.id;
+            m_twins.insert(run.info.key, std::move(*twin));
+        }
     }
-    Fingerprints current = earlier->fingerprints;
-    for (const QString& path : std::as_const(run.info.sources))
-        current.insert(path, fingerprints.value(path));
-    if (current == earlier->fingerprints)
-        run.info.specs = updatedSpecs(earlier->info.specs, run.info.specs);
-
-    const std::vector<Case> earlierCases = readCases(database, *earlier, {progress.stop, {}});
-    addUnreadFiles(run, earlier->info, earlierCases);
-    if (sameInfo(run.info, earlier->info) && std::ranges::equal(run.cases, earlierCases, sameCase)) {
-        if (current != earlier->fingerprints)
-            saveFingerprints(database, run.info, current);
-        return Change::None;
-    }
-    writeRun(database, run, current, progress);
-    return Change::Updated;
 }
 
-QStringList retireEarlierReadings(Database& database, const std::vector<RunInfo>& runs,
-                                  const QSet<QString>& leftAlone)
+QString Reconciler::projectOfTwins() const
 {
-    RunsByFile fresh;
-    QSet<std::pair<QString, QString>> confirmed;
-    for (const RunInfo& run : runs) {
-        for (const QString& path : run.sources) {
-            fresh.insert(path, &run);
-            confirmed.insert({run.id, path});
-        }
+    if (m_twins.isEmpty())
+        return {};
+    const QString project = m_twins.cbegin()->stored.info.project;
+    if (!std::ranges::all_of(m_twins, [&](const Twin& twin) { return twin.stored.info.project == project; }))
+        return {};
+    const bool isWholeProject =
+        m_database.integer("SELECT count(*) FROM runs WHERE project = ? AND NOT overwritten", project) <=
+        m_twins.size();
+    const bool addsNothing = std::cmp_equal(m_twins.size(), m_reading.scan.runs.size());
+    const bool hasMoved = std::ranges::all_of(m_twins, &Twin::hasMoved);
+    return (hasMoved ? isWholeProject : addsNothing) ? project : QString();
+}
+
+Reconciler::Stored Reconciler::store(Run run, const Progress& progress)
+{
+    const QStringList files = run.info.sources + run.info.copies;
+    const auto twin = m_twins.constFind(run.info.key);
+    Stored stored;
+    if (twin != m_twins.cend() && twin->hasMoved && !m_confirmed.contains(twin->stored.info.id)) {
+        stored =
+            update(twin->stored, readCases(m_database, twin->stored, {progress.stop, {}}), run, progress);
+    } else if (auto continued = continueStored(run, progress)) {
+        stored = std::move(*continued);
+    } else if (twin != m_twins.cend() && twin->stored.info.project == run.info.project &&
+               run.info.sources.size() <= twin->stored.info.sources.size()) {
+        stored.id = twin->stored.info.id;
+        addCopies(m_database, stored.id, files, m_reading.fingerprints);
+    } else {
+        stored = add(run, progress);
+        if (twin != m_twins.cend())
+            inheritCorrections(m_database, twin->stored.info.id, stored.id);
     }
+    m_confirmed << stored.id;
+    run.info.id = stored.id;
+    for (const QString& path : files)
+        m_runsByFile.insert(path, run.info);
+    return stored;
+}
+
+void Reconciler::leaveAlone(const RunInfo& run)
+{
+    for (const QString& id : textsOf(m_database.query("SELECT id FROM runs WHERE key = ?", run.key)))
+        m_confirmed << id;
+}
+
+/// The same execution can lie under another key: a file that is cut off can lose its date, and a fuller copy
+/// can take its place.
+std::optional<Reconciler::Stored> Reconciler::continueStored(Run& run, const Progress& progress)
+{
+    QStringList ids = textsOf(m_database.query(
+        "SELECT id FROM runs WHERE key = ? ORDER BY overwritten != 0, overwritten DESC", run.info.key));
+    if (ids.isEmpty() && m_reading.read.value(run.info.sources.front()).runKeys.size() == 1) {
+        for (const QString& path : run.info.sources + run.info.copies)
+            ids << textsOf(m_database.query("SELECT run FROM files JOIN runs ON run = runs.id WHERE path = ? "
+                                            "AND is_source = 1 AND NOT overwritten AND key != ?",
+                                            path, run.info.key));
+        ids.removeDuplicates();
+    }
+    for (const StoredRun& earlier : findRuns(m_database, ids)) {
+        const bool sameKey = earlier.info.key == run.info.key;
+        const auto isCopy = [&](const QString& path) {
+            return run.info.copies.contains(path) &&
+                   earlier.fingerprints.value(path) == m_reading.fingerprints.value(path);
+        };
+        const std::vector<Case> cases = readCases(m_database, earlier, {progress.stop, {}});
+        const auto fates = fatesOfFiles(earlier, cases, run, m_reading.fingerprints);
+        const QStringList replaced = fates.keys(FileFate::Replaced);
+        const QStringList cutOff = fates.keys(FileFate::CutOff);
+        if (m_confirmed.contains(earlier.info.id) ||
+            (!replaced.isEmpty() && !isKeptByPredecessor(earlier, replaced)))
+            continue;
+        if (cutOff.size() == run.info.sources.size())
+            return Stored{earlier.info.id, Change::None, cutOff};
+        if (!sameKey && !std::ranges::all_of(earlier.info.sources, isCopy))
+            continue;
+        dropFiles(run, cutOff);
+        Stored stored = update(earlier, cases, run, progress);
+        stored.cutOffFiles = cutOff;
+        if (earlier.info.overwritten != 0)
+            m_filesOfAddedRuns.unite({run.info.sources.begin(), run.info.sources.end()});
+        return stored;
+    }
+    return std::nullopt;
+}
+
+/// While a run of many files is written anew one file after another, one predecessor keeps all the old ones.
+bool Reconciler::isKeptByPredecessor(const StoredRun& run, const QStringList& paths)
+{
+    return run.info.overwritten == 0 && !isCorrected(m_database, run.info.id) &&
+           std::ranges::all_of(paths, [&](const QString& path) {
+               return m_database
+                   .integer("SELECT 1 FROM files JOIN runs ON run = runs.id WHERE path = ? AND digest = ? "
+                            "AND key = ? AND overwritten",
+                            path, run.fingerprints.value(path).digest, run.info.key)
+                   .has_value();
+           });
+}
+
+Reconciler::Stored Reconciler::update(const StoredRun& earlier, const std::vector<Case>& earlierCases,
+                                      Run& run, const Progress& progress)
+{
+    run.info.id = earlier.info.id;
+    const Fingerprints current = currentFingerprints(earlier, run.info, m_reading);
+    if (current == earlier.fingerprints)
+        run.info.specs = updatedSpecs(earlier.info.specs, run.info.specs);
+    for (const QString& copy : earlier.info.copies) {
+        if (!m_reading.read.contains(copy) && earlier.fingerprints.value(copy).stillStarts(copy))
+            run.info.copies << copy;
+    }
+    addUnreadFiles(run, earlier, earlierCases, m_reading);
+
+    const bool same = sameDescription(run.info, earlier.info) && sameMeasurements(run.cases, earlierCases);
+    const auto details = [](const RunInfo& info) {
+        return std::tuple(info.folder, info.settings, info.laidOut, info.content.cases > 0);
+    };
+    if (!same || current != earlier.fingerprints)
+        writeRun(m_database, run, current, progress);
+    else if (details(run.info) != details(earlier.info))
+        writeInfo(m_database, run.info);
+    return {run.info.id, same ? Change::None : Change::Updated};
+}
+
+Reconciler::Stored Reconciler::add(Run& run, const Progress& progress)
+{
+    run.info.id = unusedId(m_database, run.info.key);
+    m_filesOfAddedRuns.unite({run.info.sources.begin(), run.info.sources.end()});
+    writeRun(m_database, run, m_reading.fingerprints, progress);
+    return {run.info.id, Change::Added};
+}
+
+QStringList Reconciler::retireEarlierReadings()
+{
     QMap<QString, QStringList> doubtfulFiles;
-    for (const QString& path : fresh.uniqueKeys()) {
-        for (Rows row = database.query("SELECT run FROM files WHERE path = ? AND is_source", path);
-             row.next();) {
-            if (!confirmed.contains({row.text(0), path}) && !leftAlone.contains(row.text(0)))
-                doubtfulFiles[row.text(0)] << path;
+    for (const QString& path :
+         m_runsByFile.uniqueKeys() + m_reading.scan.unfit + m_reading.listed.listing.ignored) {
+        for (const QString& id :
+             textsOf(m_database.query("SELECT run FROM files JOIN runs ON run = runs.id WHERE path = ? AND "
+                                      "is_source = 1 AND NOT overwritten",
+                                      path))) {
+            if (!m_confirmed.contains(id))
+                doubtfulFiles[id] << path;
         }
+        m_database.run(
+            "DELETE FROM files INDEXED BY files_by_path WHERE path = ? AND is_source = 2 AND digest != ?",
+            path, m_reading.fingerprints.value(path).digest);
     }
     QStringList changed;
-    for (const auto& [id, paths] : doubtfulFiles.asKeyValueRange()) {
-        if (const auto earlier = findRun(database, id);
-            earlier && retireFiles(database, *earlier, paths, fresh))
-            changed << id;
+    for (const StoredRun& earlier : findRuns(m_database, doubtfulFiles.keys())) {
+        if (retire(earlier, doubtfulFiles.value(earlier.info.id)))
+            changed << earlier.info.id;
     }
     return changed;
+}
+
+/// A file that was half written, or read under another mapping or layout, can have been stored under another
+/// key. It is taken from its old run. A run whose file holds a later execution is marked as overwritten.
+bool Reconciler::retire(const StoredRun& earlier, const QStringList& paths)
+{
+    QStringList taken;
+    QString heir;
+    bool isOverwritten = false;
+    for (const QString& path : paths) {
+        const QList<RunInfo> runs = m_runsByFile.values(path);
+        if (!earlier.fingerprints.value(path).stillStarts(path)) {
+            isOverwritten = isOverwritten || m_filesOfAddedRuns.contains(path);
+        } else if (!runs.isEmpty() || !isCorrected(m_database, earlier.info.id)) {
+            taken << path;
+            const auto sameDate = std::ranges::find(runs, earlier.info.date, &RunInfo::date);
+            heir = sameDate == runs.end() ? runs.value(0).id : sameDate->id;
+        }
+    }
+    if (isOverwritten) {
+        RunInfo info = earlier.info;
+        info.overwritten = std::max(
+            QDateTime::currentMSecsSinceEpoch(),
+            m_database.integer("SELECT max(overwritten) + 1 FROM runs WHERE key = ?", info.key).value_or(0));
+        writeInfo(m_database, info);
+        return false;
+    }
+    if (taken.isEmpty())
+        return false;
+
+    Run rest{earlier.info, readCases(m_database, earlier)};
+    dropFiles(rest, taken);
+    if (!rest.cases.empty() && !rest.info.sources.isEmpty()) {
+        writeRun(m_database, rest, earlier.fingerprints);
+        return true;
+    }
+    if (!heir.isEmpty())
+        inheritCorrections(m_database, earlier.info.id, heir);
+    deleteRun(m_database, earlier.info.id);
+    return true;
 }
 
 } // namespace benchlens::store

@@ -1,6 +1,7 @@
 #include "core/catalogue/runtables.h"
 
 #include "core/catalogue/encoding.h"
+#include "core/model/content.h"
 
 #include <algorithm>
 #include <map>
@@ -9,6 +10,9 @@
 namespace benchlens::store {
 
 namespace {
+
+/// The codes of files.is_source.
+enum FileRole { Companion, Source, Copy };
 
 template <typename Enum>
 Enum enumFrom(qint64 value, Enum last)
@@ -106,13 +110,15 @@ public:
         : m_database(database), m_runId(run.info.id)
     {
         for (const QString& path : run.info.sources)
-            addFile(path, true, fingerprints.value(path));
+            addFile(path, Source, fingerprints.value(path));
+        for (const QString& path : run.info.copies)
+            addFile(path, Copy, fingerprints.value(path));
         QHash<QString, qint64> counts;
         for (const Case& item : run.cases)
             ++counts[item.suite];
         for (const Case& item : run.cases) {
             if (!m_files.contains(item.file))
-                addFile(item.file, false, {});
+                addFile(item.file, Companion, {});
             if (!m_suites.contains(item.suite)) {
                 m_suites[item.suite] = database.insert("INSERT INTO suites VALUES (NULL, ?, ?, ?)", m_runId,
                                                        item.suite, counts[item.suite]);
@@ -137,10 +143,10 @@ public:
     }
 
 private:
-    void addFile(const QString& path, bool isSource, const Fingerprint& fingerprint)
+    void addFile(const QString& path, FileRole role, const Fingerprint& fingerprint)
     {
         m_files[path] = m_database.insert("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?)", m_runId, path,
-                                          isSource, fingerprint.size, fingerprint.digest);
+                                          static_cast<int>(role), fingerprint.size, fingerprint.digest);
     }
 
     qint64 metricId(const Metric& metric)
@@ -170,8 +176,8 @@ void readFiles(Database& database, StoredRun& run)
     while (row.next()) {
         const QString path = row.text(1);
         run.files.insert(row.integer(0), path);
-        if (row.integer(2) != 0) {
-            run.info.sources << path;
+        if (row.integer(2) != Companion) {
+            (row.integer(2) == Copy ? run.info.copies : run.info.sources) << path;
             run.fingerprints.insert(path, {row.integer(3), row.blob(4).toByteArray()});
         }
     }
@@ -181,20 +187,27 @@ void readFiles(Database& database, StoredRun& run)
 
 std::optional<StoredRun> findRun(Database& database, const QString& id)
 {
-    Rows row = database.query("SELECT key, toolkit, target, version, label, format, date, utc_offset, specs, "
-                              "caveats, revision FROM runs WHERE id = ?",
-                              id);
+    Rows row = database.query(
+        "SELECT key, toolkit, target, version, label, format, date, utc_offset, specs, "
+        "caveats, revision, project, folder, settings, content, laid_out, overwritten FROM runs WHERE id = ?",
+        id);
     if (!row.next())
         return std::nullopt;
     StoredRun run{.info = {.key = row.text(0),
                            .id = id,
+                           .project = row.text(11),
+                           .folder = row.text(12),
                            .toolkit = row.text(1),
                            .target = row.text(2),
                            .version = row.text(3),
                            .label = row.text(4),
                            .format = row.text(5),
                            .specs = decodeSpecs(row.blob(8)),
-                           .caveats = decodeTexts(row.blob(9))},
+                           .settings = Parameters::fromPacked(row.text(13)),
+                           .caveats = decodeNotes(row.blob(9)),
+                           .content = decodeContent(row.blob(14)),
+                           .laidOut = row.integer(15) != 0,
+                           .overwritten = row.integer(16)},
                   .revision = row.integer(10)};
     if (!row.isNull(6)) {
         run.info.date = QDateTime::fromMSecsSinceEpoch(row.integer(6), Qt::OffsetFromUTC,
@@ -207,6 +220,24 @@ std::optional<StoredRun> findRun(Database& database, const QString& id)
     return run;
 }
 
+QStringList textsOf(Rows rows)
+{
+    QStringList texts;
+    while (rows.next())
+        texts << rows.text(0);
+    return texts;
+}
+
+std::vector<StoredRun> findRuns(Database& database, const QStringList& ids)
+{
+    std::vector<StoredRun> runs;
+    for (const QString& id : ids) {
+        if (auto run = findRun(database, id))
+            runs.push_back(std::move(*run));
+    }
+    return runs;
+}
+
 std::vector<Case> readCases(Database& database, const StoredRun& run, const Progress& progress)
 {
     CaseReader reader(database, run);
@@ -217,17 +248,38 @@ std::vector<Case> readCases(Database& database, const StoredRun& run, const Prog
     return reader.takeInOrder();
 }
 
-void writeRun(Database& database, const Run& run, const Fingerprints& fingerprints, const Progress& progress)
+void writeInfo(Database& database, const RunInfo& info)
 {
-    const RunInfo& info = run.info;
     // A random revision differs from every earlier one, even from those of a catalogue that was deleted.
     database.run(
-        "INSERT INTO runs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, random()) "
-        "ON CONFLICT DO UPDATE SET (toolkit, target, version, label, format, date, utc_offset, specs, "
-        "caveats, revision) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, random())",
+        "INSERT INTO runs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, random(), ?12, ?13, ?14, "
+        "?15, ?16, ?17) "
+        "ON CONFLICT DO UPDATE SET (key, toolkit, target, version, label, format, date, utc_offset, specs, "
+        "caveats, revision, project, folder, settings, content, laid_out, overwritten) = "
+        "(?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, random(), ?12, ?13, ?14, ?15, ?16, ?17)",
         info.id, info.key, info.toolkit, info.target, info.version, info.label, info.format,
         NullUnless{info.date.isValid(), info.date.toMSecsSinceEpoch()}, info.date.offsetFromUtc(),
-        encode(info.specs), encode(info.caveats));
+        encode(info.specs), encode(info.caveats), info.project, info.folder, info.settings.packed(),
+        encode(info.content), info.laidOut, info.overwritten);
+}
+
+void addCopies(Database& database, const QString& id, const QStringList& paths,
+               const Fingerprints& fingerprints)
+{
+    for (const QString& path : paths) {
+        const Fingerprint fingerprint = fingerprints.value(path);
+        database.run("INSERT INTO files SELECT NULL, ?1, ?2, 2, ?3, ?4 WHERE NOT EXISTS (SELECT 1 FROM files "
+                     "INDEXED BY files_by_path WHERE path = ?2 AND run = ?1)",
+                     id, path, fingerprint.size, fingerprint.digest);
+    }
+    database.run("UPDATE runs SET revision = random() WHERE id = ?", id);
+}
+
+void writeRun(Database& database, const Run& run, const Fingerprints& fingerprints, const Progress& progress)
+{
+    RunInfo info = run.info;
+    info.content = contentOf(run);
+    writeInfo(database, info);
     database.run("DELETE FROM suites WHERE run = ?", info.id);
     database.run("DELETE FROM files WHERE run = ?", info.id);
 

@@ -1,5 +1,7 @@
 #include "core/catalogue/schema.h"
 
+#include "core/catalogue/projects.h"
+
 #include <QDir>
 #include <QFileInfo>
 #include <QUrl>
@@ -14,9 +16,14 @@ namespace {
 
 constexpr int applicationId = 0x424c4e53; // "BLNS"
 
-/// Each script takes a catalogue to the next version. A released one never changes: append another,
+struct Migration {
+    const char* script = nullptr;
+    void (*finish)(Database&) = nullptr; ///< What SQL alone cannot do.
+};
+
+/// Each takes a catalogue to the next version. A released one never changes: append another,
 /// and add a fixture of the new version to tests/fixtures/catalogue.
-constexpr std::array migrations = {R"(
+constexpr std::array migrations = {Migration{R"(
 CREATE TABLE runs (
     id TEXT PRIMARY KEY,
     key TEXT NOT NULL,
@@ -117,7 +124,49 @@ CREATE TABLE models (
     UNIQUE (network, path)
 );
 CREATE TABLE mappings (signature TEXT PRIMARY KEY, mapping TEXT NOT NULL);
-)"};
+)"},
+                                   Migration{R"(
+    ALTER TABLE runs ADD project TEXT NOT NULL DEFAULT '' COLLATE NOCASE;
+    ALTER TABLE runs ADD folder TEXT NOT NULL DEFAULT '';
+    ALTER TABLE runs ADD settings TEXT NOT NULL DEFAULT '';   -- as cases.parameters
+    ALTER TABLE runs ADD content TEXT NOT NULL DEFAULT '';    -- JSON; empty until its files are read again
+    ALTER TABLE runs ADD laid_out INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE runs ADD overwritten INTEGER NOT NULL DEFAULT 0; -- milliseconds since 1970
+    CREATE INDEX runs_by_key ON runs (key);
+    CREATE INDEX runs_by_project ON runs (project, version COLLATE NOCASE);
+    CREATE INDEX files_by_digest ON files (digest);           -- files.is_source is 2 for a copy
+    UPDATE runs SET caveats = (                               -- JSON: [[kind, [value, ...]], ...]
+        SELECT json_group_array(CASE
+            WHEN value LIKE 'Energy is the meter%' THEN json_array('energy_assumed', json_array())
+            WHEN value LIKE 'The run is incomplete:%' THEN json_array('incomplete_run', json_array())
+            ELSE json_array('stored_text', json_array(value)) END)
+        FROM json_each(caveats)) WHERE caveats != '';
+    CREATE TABLE folders (
+        path TEXT PRIMARY KEY,
+        project TEXT NOT NULL COLLATE NOCASE,
+        layout TEXT NOT NULL,
+        recursive INTEGER NOT NULL,
+        synthetic INTEGER NOT NULL
+    );
+    CREATE TABLE former_names (name TEXT PRIMARY KEY COLLATE NOCASE, project TEXT NOT NULL COLLATE NOCASE);
+    CREATE TABLE readings (          -- what each file gave when it was last read
+        path TEXT PRIMARY KEY,
+        stamp BLOB NOT NULL,
+        companions TEXT NOT NULL,    -- JSON
+        run_keys TEXT NOT NULL,      -- JSON
+        is_capture INTEGER NOT NULL,
+        problems TEXT NOT NULL,      -- JSON: [[file, line, message, question], ...]
+        skipped TEXT NOT NULL
+    );
+    CREATE INDEX captures ON readings (path) WHERE is_capture;
+    CREATE TABLE state (revision INTEGER NOT NULL);
+    INSERT INTO state SELECT coalesce(sum(revision % 1000003), 0) FROM runs;
+)",
+                                             [](Database& database) {
+                                                 deriveProjectsFromImports(database);
+                                                 database.runScript(
+                                                     "DROP TABLE imported_runs; DROP TABLE imports");
+                                             }}};
 
 constexpr qint64 currentVersion = migrations.size();
 
@@ -152,8 +201,11 @@ void migrate(Database& database)
 {
     Transaction transaction(database, Transaction::Mode::Write);
     // Asked again under the lock, since another program may have just done it.
-    for (qint64 version = checkedVersion(database); version < currentVersion; ++version)
-        database.runScript(migrations[version]);
+    for (qint64 version = checkedVersion(database); version < currentVersion; ++version) {
+        database.runScript(migrations[version].script);
+        if (migrations[version].finish)
+            migrations[version].finish(database);
+    }
     database.runScript("PRAGMA application_id = " + QByteArray::number(applicationId) +
                        "; PRAGMA user_version = " + QByteArray::number(currentVersion));
     transaction.commit();
@@ -218,6 +270,11 @@ std::unique_ptr<Database> openForReading(const QString& path)
     }
     database->runScript("PRAGMA query_only = ON");
     return database;
+}
+
+void markChanged(Database& database)
+{
+    database.run("UPDATE state SET revision = random()");
 }
 
 void checkIntegrity(Database& database)

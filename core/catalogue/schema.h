@@ -10,6 +10,8 @@ std::unique_ptr<Database> openForWriting(const QString& path);
 /// A file that is absent or of an older version is left alone, and brought up to date in memory.
 std::unique_ptr<Database> openForReading(const QString& path);
 
+/// Gives the catalogue a new revision, by which other connections see that it has changed.
+void markChanged(Database& database);
 /// Reads every page, so that damage is found before anything is written over it.
 void checkIntegrity(Database& database);
 

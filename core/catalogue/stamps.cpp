@@ -30,46 +30,42 @@ void describe(QDataStream& out, const QFileInfo& file)
 
 } // namespace
 
-Stamp::Stamp(const Listing& listing, const ReadOptions& options)
+Stamper::Stamper(const Listing& listing, const ReadOptions& options)
 {
     static const QString program =
         QCoreApplication::instance() ? QCoreApplication::applicationFilePath() : "";
     QByteArray facts;
     QDataStream out(&facts, QIODevice::WriteOnly);
     describe(out, QFileInfo(program));
-    out << options.tableMappings;
-    for (const Diagnostic& skipped : listing.skipped)
-        out << skipped.toString();
-    for (const QString& path : listing.files) {
-        const QFileInfo file(path);
-        describe(out, file);
-        m_sizes.insert(path, file.size());
-        m_settled = m_settled && !changedJustNow(file);
+    out << options.tableMappings << listing.root << listing.layout.text();
+    m_common = digestOf(facts);
+}
+
+QByteArray Stamper::stamp(const QString& path, const QStringList& companions)
+{
+    QByteArray bytes = m_common;
+    for (const QString& file : QStringList(path) + companions) {
+        const Facts& facts = factsOf(file);
+        if (!facts.settled)
+            return {};
+        bytes += facts.bytes;
     }
-    m_digest = digestOf(facts);
+    return digestOf(bytes);
 }
 
-QByteArray Stamp::with(const QStringList& companions) const
+const Stamper::Facts& Stamper::factsOf(const QString& path)
 {
-    QByteArray facts;
-    QDataStream out(&facts, QIODevice::WriteOnly);
-    out << m_digest;
-    for (const QString& path : companions)
-        describe(out, QFileInfo(path));
-    return digestOf(facts);
-}
-
-bool Stamp::isSettled(const QStringList& companions) const
-{
-    return m_settled && std::ranges::none_of(
-                            companions, [&](const QString& path) { return changedJustNow(QFileInfo(path)); });
-}
-
-bool Stamp::changedJustNow(const QFileInfo& file) const
-{
-    const qint64 changedAt = milliseconds(file.metadataChangeTime());
-    const qint64 clockTick = changedAt % 1000 == 0 ? 2000 : 20; // Some file systems keep whole seconds.
-    return changedAt > m_madeAt - clockTick;
+    Facts& facts = m_facts[path];
+    if (facts.bytes.isEmpty()) {
+        const QFileInfo file(path);
+        QDataStream out(&facts.bytes, QIODevice::WriteOnly);
+        describe(out, file);
+        const qint64 changedAt = milliseconds(file.metadataChangeTime());
+        const qint64 clockTick = changedAt % 1000 == 0 ? 2000 : 20; // Some file systems keep whole seconds.
+        facts.size = file.size();
+        facts.settled = changedAt <= m_madeAt - clockTick;
+    }
+    return facts;
 }
 
 Fingerprint Fingerprint::of(const QString& path, qint64 size)

@@ -7,26 +7,30 @@
 
 namespace benchlens::store {
 
-/// A digest of what the file system says about files. While it stays the same, they need not be read again.
-class Stamp {
+/// Digests of what the file system says about files. While a file's stays the same, it need not be read
+/// again.
+class Stamper {
 public:
-    /// Covers the listing, the options and this program, whose readers change with it.
-    Stamp(const Listing& listing, const ReadOptions& options);
+    /// Its stamps also cover the options, the listing's root and layout, and this program, whose readers
+    /// change with it.
+    Stamper(const Listing& listing, const ReadOptions& options);
 
-    /// The digest, with these further files covered. They need not exist.
-    QByteArray with(const QStringList& companions) const;
-    /// False when a file changed so near the stamp's making that a second change could bear the same time.
-    bool isSettled(const QStringList& companions) const;
-    /// The size that a listed file had.
-    qint64 size(const QString& path) const { return m_sizes.value(path); }
+    /// Of a file as it was when first asked about, and of its companions, which need not exist.
+    /// Empty when one changed so lately that a second change could bear the same time.
+    QByteArray stamp(const QString& path, const QStringList& companions);
+    qint64 size(const QString& path) { return factsOf(path).size; }
 
 private:
-    bool changedJustNow(const QFileInfo& file) const;
+    struct Facts {
+        QByteArray bytes;
+        qint64 size = 0;
+        bool settled = true;
+    };
+    const Facts& factsOf(const QString& path);
 
     qint64 m_madeAt = QDateTime::currentMSecsSinceEpoch();
-    bool m_settled = true;
-    QByteArray m_digest;
-    QHash<QString, qint64> m_sizes;
+    QByteArray m_common;
+    QHash<QString, Facts> m_facts;
 };
 
 /// Tells a file that is unchanged, or still being written, from one that was written anew.

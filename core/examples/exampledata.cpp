@@ -29,7 +29,7 @@ Result<void> update(const QString& path, const QByteArray& content)
 Result<void> writeExampleData(const QString& folder)
 {
     using namespace examples;
-    Files files;
+    Files files = {{"benchlens.toml", "version = 1\nname = \"Synthetic examples\"\nsynthetic = true\n"}};
     for (const auto add : {addGpuSpecs, addFftResults, addBlasResults, addRandResults, addMeasurementFolders,
                            addProfiledNetwork, addGoogleBenchmarks})
         add(files);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/note.h"
+
 #include <QString>
 
 #include <tl/expected.hpp>
@@ -11,6 +13,9 @@ struct Diagnostic {
     QString file;
     int line = 0; ///< From 1; 0 when the problem has no line.
     QString message;
+    /// The cause alone, where the user's word on a table's columns would settle it.
+    QString question;
+    Notes notes; ///< What stands for the message when an analysis fails; core/report/wording joins them.
 
     /// "file:line: message", without the parts that are absent.
     QString toString() const;

@@ -1,8 +1,30 @@
 #include "core/model/files.h"
 
+#include <QDir>
 #include <QSaveFile>
 
 namespace benchlens {
+
+QString absolutePath(const QString& path)
+{
+    return QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+}
+
+bool isWithin(const QString& path, const QString& folder)
+{
+    return path.startsWith(folder) &&
+           (path.size() == folder.size() || folder.endsWith('/') || path[folder.size()] == u'/');
+}
+
+QString commonPath(const QStringList& paths)
+{
+    QString common = paths.value(0);
+    for (const QString& path : paths) {
+        while (!common.isEmpty() && !isWithin(path, common))
+            common = common.section('/', 0, -2);
+    }
+    return common;
+}
 
 Result<void> saveFile(const QString& path, const QByteArray& content)
 {

@@ -5,8 +5,14 @@
 
 namespace benchlens {
 
-/// Calls `work` for each index below `count` on every core (or BENCHLENS_THREADS of them), and waits.
-/// Threads take `grain` indices at a time. An exception is thrown again in the calling thread.
+/// All of the program's threads are one pool.
+
+/// Runs the job on the pool, and returns at once. The job must not throw.
+void runInBackground(std::function<void()> job);
+
+/// Calls `work` for each index below `count`, on this thread and on idle cores (BENCHLENS_THREADS limits
+/// them), and waits. Threads take `grain` indices at a time. An exception is thrown again in the calling
+/// thread.
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work, std::size_t grain = 1);
 
 } // namespace benchlens

@@ -12,6 +12,13 @@ const Series* Case::find(const Metric& metric) const
     return found == series.end() ? nullptr : &*found;
 }
 
+bool overwrites(const RunInfo& later, const RunInfo& earlier)
+{
+    return earlier.overwritten != 0 && (later.overwritten == 0 || later.overwritten > earlier.overwritten) &&
+           std::ranges::any_of(earlier.sources,
+                               [&](const QString& file) { return later.sources.contains(file); });
+}
+
 QString runIdForKey(const QString& key)
 {
     constexpr int idBytes = 6;

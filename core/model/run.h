@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/metric.h"
+#include "core/model/note.h"
 #include "core/model/numbers.h"
 #include "core/model/parameters.h"
 #include "core/model/specs.h"
@@ -42,7 +43,7 @@ struct Layer {
 
 enum class Status { Measured, Failed, Skipped };
 
-/// One measured thing. Cases pair by `suiteFamily` (else `suite`), `family` and `parameters`.
+/// One measured thing. Its `Key` says which cases are the same thing.
 struct Case {
     QString suite;
     QString name;        ///< As its harness gives it.
@@ -64,6 +65,19 @@ struct Case {
     bool supplementary = false;
 
     const Series* find(const Metric& metric) const;
+    const QString& plainSuite() const { return suiteFamily.isEmpty() ? suite : suiteFamily; }
+};
+
+/// A run's measurements in brief, by which it is known wherever its files lie. See content.h.
+struct Content {
+    quint64 values = 0; ///< Digests that do not depend on the order of cases.
+    quint64 names = 0;
+    quint64 opening = 0;  ///< Of the first case alone, which a cut-off copy shares.
+    qint64 cases = 0;     ///< Those with values; 0 when this has not been worked out.
+    double bits = 0;      ///< How unlikely another execution is to give these very values.
+    bool sampled = false; ///< Some case has several samples.
+
+    bool operator==(const Content&) const = default;
 };
 
 /// All about a run but its measurements.
@@ -71,7 +85,10 @@ struct RunInfo {
     /// Set by readers: the same on every reading of this execution, and shared by its files. It starts with
     /// an absolute path, and holds the date where a later execution could overwrite the same file.
     QString key;
-    QString id; ///< The short form of the key that users see. Set by the scan.
+    QString
+        id; ///< What users see. The scan makes it from the key, and the catalogue keeps it when files move.
+    QString project; ///< Set by the scan.
+    QString folder;  ///< That holds its files, below the project's. Set by the scan.
     QString toolkit;
     QString target;
     QString version;
@@ -82,8 +99,12 @@ struct RunInfo {
     /// What its files record about how it was measured, beyond its cases' parameters: options, input shapes,
     /// a delegate. Runs that differ in these are no reruns.
     Parameters settings;
-    QStringList sources; ///< Absolute paths. Set by the scan.
-    QStringList caveats; ///< Sentences that travel with its numbers, such as "the file was cut off".
+    QStringList sources;    ///< Absolute paths. Set by the scan.
+    QStringList copies;     ///< Other files that hold this execution, and are not counted again.
+    Notes caveats;          ///< They travel with its numbers.
+    Content content;        ///< Set by the scan.
+    bool laidOut = false;   ///< A layout says what its path means, so nothing is guessed from its file names.
+    qint64 overwritten = 0; ///< When a later execution took its file, in milliseconds since 1970; else 0.
 };
 
 /// One execution of a harness.
@@ -101,5 +122,7 @@ struct ModelFile {
 };
 
 QString runIdForKey(const QString& key);
+/// Whether `later` was written over a file of `earlier`.
+bool overwrites(const RunInfo& later, const RunInfo& earlier);
 
 } // namespace benchlens

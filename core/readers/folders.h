@@ -9,6 +9,8 @@ namespace benchlens {
 
 /// The target of a run whose files and folders name none.
 inline const QString defaultTarget = QStringLiteral("default");
+/// The suite of a table whose columns, file and folders name none.
+inline const QString unnamedSuite = QStringLiteral("samples");
 
 /// The name of the folder `levels` above the file; 1 is the file's own folder.
 QString folderName(const QString& file, int levels = 1);

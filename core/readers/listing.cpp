@@ -1,5 +1,6 @@
-#include "core/readers/scan.h"
+#include "core/readers/listing.h"
 
+#include "core/model/files.h"
 #include "core/model/limits.h"
 
 #include <QDir>
@@ -98,12 +99,22 @@ private:
 
 } // namespace
 
+QString Listing::below(const QString& file) const
+{
+    return file.mid(root.size() + (root.endsWith('/') ? 0 : 1));
+}
+
+QString Listing::folderOf(const QStringList& paths) const
+{
+    return paths.size() == 1 ? below(paths.front()).section('/', 0, -2) : below(commonPath(paths));
+}
+
 Result<Listing> listFiles(const QString& path, const Progress& progress)
 {
     const QFileInfo info(path);
     if (!info.exists())
         return failure(path, 0, "no such file or folder");
-    const QString absolute = QDir::cleanPath(info.absoluteFilePath());
+    const QString absolute = absolutePath(path);
     if (!info.isDir())
         return Listing{QFileInfo(absolute).path(), {absolute}, {}};
     Listing listing{absolute, {}, {}};

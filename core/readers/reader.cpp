@@ -1,11 +1,14 @@
 #include "core/readers/reader.h"
 
+#include "core/readers/tables/tablereaders.h"
+
 namespace benchlens {
 
 const std::vector<Reader>& allReaders()
 {
     static const std::vector<Reader> readers = [] {
-        std::vector<Reader> all;
+        // Our own exports name every tool, so they come first.
+        std::vector<Reader> all = {tables::ownExportReader()};
         // Plain tables come last, since many other formats look like one.
         for (const auto family :
              {gpuLibraryReaders, harnessReaders, inferenceReaders, specReaders, modelReaders, tableReaders})

@@ -16,6 +16,8 @@ struct Parsed {
     std::vector<Diagnostic> problems;
     /// The reason, when a recognised file rightly holds no results.
     QString skipped;
+    /// Goes with `skipped`, as in Diagnostic.
+    QString question;
 };
 
 /// One file format.

@@ -1,8 +1,10 @@
 #include "core/readers/scan.h"
 
+#include "core/model/content.h"
 #include "core/model/limits.h"
 #include "core/model/parallel.h"
 #include "core/readers/folders.h"
+#include "core/readers/projectfolders.h"
 #include "core/readers/text.h"
 
 #include <QFileInfo>
@@ -61,8 +63,8 @@ void moveInto(std::vector<T>& whole, std::vector<T>& part)
 
 void complete(RunInfo& whole, const RunInfo& part)
 {
-    for (const auto field :
-         {&RunInfo::toolkit, &RunInfo::target, &RunInfo::version, &RunInfo::label, &RunInfo::format}) {
+    for (const auto field : {&RunInfo::project, &RunInfo::folder, &RunInfo::toolkit, &RunInfo::target,
+                             &RunInfo::version, &RunInfo::label, &RunInfo::format}) {
         if ((whole.*field).isEmpty())
             whole.*field = part.*field;
     }
@@ -72,7 +74,8 @@ void complete(RunInfo& whole, const RunInfo& part)
     if (whole.settings.isEmpty())
         whole.settings = part.settings;
     whole.sources << part.sources;
-    whole.caveats << part.caveats;
+    unite(whole.caveats, part.caveats);
+    whole.laidOut = whole.laidOut || part.laidOut;
 }
 
 Run merged(const std::vector<Run*>& parts, std::vector<Diagnostic>& problems)
@@ -91,7 +94,6 @@ Run merged(const std::vector<Run*>& parts, std::vector<Diagnostic>& problems)
     for (Run* part : parts)
         moveInto(run.cases, part->cases);
     run.info.sources.removeDuplicates();
-    run.info.caveats.removeDuplicates();
 
     std::vector<decltype(Reader::join)> joined;
     for (const Reader& reader : allReaders()) {
@@ -141,7 +143,55 @@ void attachCaptures(Scan& scan)
     }
 }
 
+void place(std::vector<Run>& runs, const Listing& listing)
+{
+    parallelFor(runs.size(), [&](std::size_t index) {
+        RunInfo& info = runs[index].info;
+        if (info.project.isEmpty())
+            info.project = listing.project;
+        if (info.folder.isEmpty())
+            info.folder = listing.folderOf(info.sources);
+        info.content = contentOf(runs[index]);
+    });
+}
+
+void foldRepeats(std::vector<Run>& runs)
+{
+    std::vector<const Run*> all;
+    std::ranges::transform(runs, std::back_inserter(all), [](const Run& run) { return &run; });
+    const std::vector<Repeat> repeats = findRepeats(all);
+    for (const Repeat& repeat : repeats)
+        absorb(runs[repeat.original], runs[repeat.copy]);
+    for (const Repeat& repeat : repeats)
+        runs[repeat.copy].cases.clear();
+    std::erase_if(runs, [](const Run& run) { return run.cases.empty(); });
+}
+
+/// Specs and models are used wherever they lie, so only results have to fit.
+void layOut(Result<Parsed>& parsed, const QString& path, const Listing& listing, Scan& scan)
+{
+    const QString below = listing.below(path);
+    if (listing.layout.match(below)) {
+        if (parsed)
+            listing.layout.apply(parsed->runs, below);
+    } else if (!parsed || !parsed->runs.empty() || !parsed->problems.empty() || !parsed->question.isEmpty()) {
+        parsed = Parsed{.skipped = "does not fit the layout " + listing.layout.text()};
+        scan.unfit << path;
+    }
+}
+
 } // namespace
+
+void Scan::add(Scan other)
+{
+    moveInto(runs, other.runs);
+    moveInto(captures, other.captures);
+    moveInto(models, other.models);
+    moveInto(problems, other.problems);
+    moveInto(skipped, other.skipped);
+    companions.insert(other.companions);
+    unfit << other.unfit;
+}
 
 Result<Parsed> readSource(Source& source)
 {
@@ -193,18 +243,20 @@ Scan scanFiles(const Listing& listing, const ReadOptions& options, const Progres
     for (const FileOutcome& outcome : outcomes)
         companions.unite({outcome.companions.begin(), outcome.companions.end()});
 
-    Scan scan{.skipped = listing.skipped, .companions = companions.values()};
-    scan.companions.sort();
+    Scan scan{.skipped = listing.skipped};
     std::vector<Run> parts;
     for (qsizetype index = 0; index < listing.files.size(); ++index) {
         const QString& path = listing.files[index];
         Result<Parsed>& parsed = outcomes[index].parsed;
+        if (!outcomes[index].companions.isEmpty())
+            scan.companions.insert(path, outcomes[index].companions);
+        layOut(parsed, path, listing, scan);
         if (!parsed) {
             scan.problems.push_back(parsed.error());
             continue;
         }
         if (!parsed->skipped.isEmpty() && !companions.contains(path))
-            scan.skipped.push_back({path, 0, parsed->skipped});
+            scan.skipped.push_back({path, 0, parsed->skipped, parsed->question});
         if (!parsed->specs.isEmpty())
             scan.captures.push_back({path, parsed->specs});
         moveInto(parts, parsed->runs);
@@ -213,13 +265,18 @@ Scan scanFiles(const Listing& listing, const ReadOptions& options, const Progres
     }
     scan.runs = mergedByKey(parts, scan.problems);
     attachCaptures(scan);
+    place(scan.runs, listing);
+    foldRepeats(scan.runs);
     return scan;
 }
 
 Result<Scan> scanPath(const QString& path, const ReadOptions& options, const Progress& progress)
 {
-    return listFiles(path, progress).map([&](const Listing& listing) {
-        return scanFiles(listing, options, progress);
+    return listProjects(path, options, {}, progress).map([&](const std::vector<ProjectListing>& parts) {
+        Scan all;
+        for (const ProjectListing& part : parts)
+            all.add(scanFiles(part.listing, options, progress));
+        return all;
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/readers/listing.h"
 #include "core/readers/reader.h"
 
 namespace benchlens {
@@ -17,23 +18,19 @@ struct Scan {
     std::vector<ModelFile> models;
     std::vector<Diagnostic> problems; ///< Recognised files that failed, wholly or in part.
     std::vector<Diagnostic> skipped;  ///< Files that hold no results, with the reason.
-    QStringList companions; ///< Files that readers looked for, found or not, in or outside the folder.
-};
+    /// For each file, those that its reader looked for, found or not, in or outside the folder.
+    QHash<QString, QStringList> companions;
+    QStringList unfit; ///< Files of results that the layout leaves out. They are among `skipped`.
 
-/// The files below a folder (or the file itself), as absolute paths in natural order.
-struct Listing {
-    QString root;
-    QStringList files;
-    std::vector<Diagnostic> skipped;
+    /// Appends all of the other's.
+    void add(Scan other);
 };
-
-/// Follows each symbolic link to a folder at most once. Fails when the path does not exist.
-Result<Listing> listFiles(const QString& path, const Progress& progress = {});
 
 /// Recognises and reads one file.
 Result<Parsed> readSource(Source& source);
 
-/// Reads the listed files on every core. The result does not depend on the number of threads.
+/// Reads the listed files on every core, and counts an execution once however many of them hold it. The
+/// result does not depend on the number of threads.
 Scan scanFiles(const Listing& listing, const ReadOptions& options = {}, const Progress& progress = {});
 
 Result<Scan> scanPath(const QString& path, const ReadOptions& options = {}, const Progress& progress = {});

@@ -2,6 +2,7 @@
 
 #include "core/model/parallel.h"
 #include "core/report/comparisontables.h"
+#include "core/report/wording.h"
 
 #include <QJsonArray>
 
@@ -12,9 +13,9 @@ namespace benchlens {
 namespace {
 
 /// Null where there is none, or where pooled runs have several.
-QJsonValue onlyValue(const Selection& side, const QString& key)
+QJsonValue onlyValue(const Selection& side, const Field& field)
 {
-    const QStringList values = side.runValues(key);
+    const QStringList values = side.runValues(field);
     return values.size() == 1 && !values.front().isEmpty() ? QJsonValue(values.front()) : QJsonValue();
 }
 
@@ -23,9 +24,13 @@ QJsonObject sideJson(const Selection& side)
     QJsonArray runs;
     for (const Pick& pick : side.picks)
         runs << pick.run->info.id;
-    return {{"selection", side.query.toString()},    {"label", side.label},
-            {"toolkit", onlyValue(side, "toolkit")}, {"target", onlyValue(side, "target")},
-            {"version", onlyValue(side, "version")}, {"runs", runs}};
+    return {{"selection", side.query.toString()},
+            {"label", side.label},
+            {"project", onlyValue(side, fields::project)},
+            {"toolkit", onlyValue(side, fields::toolkit)},
+            {"target", onlyValue(side, fields::target)},
+            {"version", onlyValue(side, fields::version)},
+            {"runs", runs}};
 }
 
 QJsonValue measuredJson(const Measured& side)
@@ -42,49 +47,53 @@ QJsonValue measuredJson(const Measured& side)
 
 QJsonObject rowJson(const Row& row)
 {
-    return {{"suite", row.item->suite},
-            {"case", row.item->name},
-            {"parameters", parametersJson(row.item->parameters)},
-            {"metric", row.metric.name()},
-            {"unit", row.metric.unit()},
-            {"reference", measuredJson(row.reference)},
-            {"candidate", measuredJson(row.candidate)},
-            {"speedup", row.speedup},
-            {"speedup_low", row.speedupLow},
-            {"speedup_high", row.speedupHigh},
-            {"p", row.p},
-            {"p_adjusted", row.pAdjusted},
-            {"detectable_change", row.detectable},
-            {"reruns_needed", row.rerunsNeeded > 0 ? QJsonValue(row.rerunsNeeded) : QJsonValue()},
-            {"method", row.method.isEmpty() ? QJsonValue() : QJsonValue(row.method)},
-            {"verdict", verdictName(row.verdict)},
-            {"note", row.note}};
+    using enum Fact;
+    QJsonObject json = {{"parameters", parametersJson(row.item->parameters)},
+                        {"reference", measuredJson(row.reference)},
+                        {"candidate", measuredJson(row.candidate)}};
+    for (const Fact fact : {Suite, Case, Metric, Unit, Speedup, SpeedupLow, SpeedupHigh, P, AdjustedP,
+                            Detectable, RerunsNeeded, Method, Verdict, Note}) {
+        const ResultColumn& column = columnOf(fact);
+        const QJsonValue value = column.text ? QJsonValue(column.text(row)) : QJsonValue(column.number(row));
+        json.insert(column.column.key, fact == Method && row.method.isEmpty() ? QJsonValue() : value);
+    }
+    return json;
 }
+
+constexpr std::array csvFacts = {Fact::Suite,
+                                 Fact::Case,
+                                 Fact::Parameters,
+                                 Fact::Metric,
+                                 Fact::Unit,
+                                 Fact::ReferenceCount,
+                                 Fact::ReferenceCenter,
+                                 Fact::ReferenceLow,
+                                 Fact::ReferenceHigh,
+                                 Fact::CandidateCount,
+                                 Fact::CandidateCenter,
+                                 Fact::CandidateLow,
+                                 Fact::CandidateHigh,
+                                 Fact::Speedup,
+                                 Fact::SpeedupLow,
+                                 Fact::SpeedupHigh,
+                                 Fact::P,
+                                 Fact::AdjustedP,
+                                 Fact::Verdict,
+                                 Fact::Note};
 
 void appendCsvRow(QByteArray& csv, const Comparison& comparison, const Row& row)
 {
-    const auto text = [&csv](QStringView value) {
-        appendCsvText(csv, value);
+    appendCsvText(csv, comparison.reference.label);
+    csv += ',';
+    appendCsvText(csv, comparison.candidate.label);
+    for (const Fact fact : csvFacts) {
         csv += ',';
-    };
-    const auto numbers = [&csv](std::initializer_list<double> values) {
-        for (const double value : values) {
-            appendCsvNumber(csv, value);
-            csv += ',';
-        }
-    };
-    for (const QString* field :
-         {&comparison.reference.label, &comparison.candidate.label, &row.item->suite, &row.item->name})
-        text(*field);
-    text(row.item->parameters.toString());
-    text(row.metric.name());
-    text(row.metric.unit());
-    for (const Measured* side : {&row.reference, &row.candidate})
-        numbers({side->n > 0 ? static_cast<double>(side->n) : missing, side->center, side->low, side->high});
-    numbers({row.speedup, row.speedupLow, row.speedupHigh, row.p, row.pAdjusted});
-    text(verdictName(row.verdict));
-    text(row.note);
-    csv.back() = '\n';
+        if (const ResultColumn& column = columnOf(fact); column.text)
+            appendCsvText(csv, column.text(row));
+        else
+            appendCsvNumber(csv, column.number(row));
+    }
+    csv += '\n';
 }
 
 /// Pieces are made on every core, and each is written as soon as those before it are.
@@ -135,38 +144,38 @@ QJsonObject comparisonJson(const Comparison& comparison)
             {"candidate", sideJson(comparison.candidate)},
             {"summary", summarySentence(comparison)},
             {"geomean_speedup", comparison.geomeanSpeedup},
-            {"warnings", QJsonArray::fromStringList(comparison.warnings)},
+            {"warnings", QJsonArray::fromStringList(worded(comparison.cautions))},
+            {"cautions", notesJson(comparison.cautions)},
+            {"ignored_in_pairing", QJsonArray::fromStringList(namesOf(comparison.plan.ignored))},
             {"spec_differences", differences},
             {"rows", rows}};
 }
 
-QJsonObject settingsJson(const Settings& settings)
+QJsonArray notesJson(const Notes& notes)
 {
-    QJsonArray renames;
-    for (const Rename& rename : settings.renames)
-        renames << QJsonObject{{"from", rename.from}, {"to", rename.to}};
-    QJsonObject json = {{"metric", settings.metric},
-                        {"test", choiceOf(settings.test).name},
-                        {"center", choiceOf(settings.center).name},
-                        {"interval", choiceOf(settings.interval).name},
-                        {"correction", choiceOf(settings.correction).name},
-                        {"alpha", settings.alpha},
-                        {"threshold", settings.threshold},
-                        {"warmup", settings.detectWarmup ? QJsonValue("auto") : QJsonValue()},
-                        {"filter", settings.filter},
-                        {"renames", renames}};
-    if (settings.warmup)
-        json["warmup"] = *settings.warmup;
-    return json;
+    QJsonArray all;
+    for (const Note& note : notes) {
+        QJsonObject json = {{"kind", note.kindName()}, {"message", worded(note)}};
+        QJsonArray groups;
+        for (const QVariant& value : note.values) {
+            if (const auto group = value.value<RunGroup>(); !group.runIds.isEmpty())
+                groups << QJsonObject{{"runs", QJsonArray::fromStringList(group.runIds)},
+                                      {"files", QJsonArray::fromStringList(group.files)}};
+        }
+        if (!groups.isEmpty())
+            json.insert("groups", groups);
+        all << json;
+    }
+    return all;
 }
 
 Pieces comparisonsCsv(const Analysis& analysis)
 {
     return [&analysis](const PieceSink& sink) {
-        sink("reference,candidate,suite,case,parameters,metric,unit,"
-             "reference_n,reference_center,reference_low,reference_high,"
-             "candidate_n,candidate_center,candidate_low,candidate_high,"
-             "speedup,speedup_low,speedup_high,p,p_adjusted,verdict,note\n");
+        QByteArray header = "reference,candidate";
+        for (const Fact fact : csvFacts)
+            header += ',' + columnOf(fact).column.key.toUtf8();
+        sink(header + '\n');
         for (const Comparison& comparison : analysis.comparisons)
             writeCsvRows(comparison, sink);
     };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/judge/analysis.h"
 #include "core/model/files.h"
 
 #include <QJsonObject>
@@ -13,7 +13,7 @@ constexpr int jsonFormatVersion = 1;
 /// Numbers stay numbers.
 QJsonObject parametersJson(const Parameters& parameters);
 QJsonObject comparisonJson(const Comparison& comparison);
-QJsonObject settingsJson(const Settings& settings);
+QJsonArray notesJson(const Notes& notes);
 
 /// One row for each case of each comparison. The analysis must outlive the result.
 Pieces comparisonsCsv(const Analysis& analysis);

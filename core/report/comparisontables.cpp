@@ -1,6 +1,6 @@
 #include "core/report/comparisontables.h"
 
-#include "core/analysis/specdifferences.h"
+#include "core/judge/specdifferences.h"
 #include "core/model/units.h"
 #include "core/readers/tables/mapping.h"
 
@@ -46,22 +46,16 @@ QString shellLine(QStringList words)
     return words.join(' ');
 }
 
-/// The side's one value of a run key, or its first and last.
-QString spanOf(const Selection& side, const QString& key)
+/// The side's one value of a field, or its first and last.
+QString spanOf(const Selection& side, const Field& field)
 {
-    QStringList values = side.runValues(key);
+    QStringList values = side.runValues(field);
     values.removeAll(QString());
     if (values.isEmpty())
         return {};
-    if (key == u"date")
+    if (field == fields::date)
         std::ranges::for_each(values, [](QString& date) { date = date.section('T', 0, 0); });
     return values.front() == values.back() ? values.front() : values.front() + " … " + values.back();
-}
-
-Cell valueCell(const Measured& side, const Row& row)
-{
-    const double typical = row.reference.hasValues() ? row.reference.center : side.center;
-    return {formatValueLike(side.center, typical, row.metric.unit()), side.center};
 }
 
 bool hasNamesakes(const Comparison& comparison)
@@ -73,84 +67,67 @@ bool hasNamesakes(const Comparison& comparison)
     });
 }
 
-struct RowColumn {
-    Column column;
-    Cell (*cell)(const Row&);
-};
-
-std::vector<RowColumn> significanceColumns(const Comparison& comparison)
+std::vector<Fact> factsShown(const Comparison& comparison)
 {
     const auto anyRow = [&](auto predicate) { return std::ranges::any_of(comparison.rows, predicate); };
-    std::vector<RowColumn> columns;
+    std::vector<Fact> facts;
     if (anyRow([](const Row& row) { return !row.item->name.contains(row.item->suite); }))
-        columns.push_back({{"suite", "Suite"}, [](const Row& row) { return Cell{row.item->suite}; }});
-    columns.push_back({{"case", "Case"}, [](const Row& row) { return Cell{row.item->name}; }});
+        facts.push_back(Fact::Suite);
+    facts.push_back(Fact::Case);
     if (hasNamesakes(comparison))
-        columns.push_back({{"parameters", "Parameters"},
-                           [](const Row& row) { return Cell{row.item->parameters.toString()}; }});
+        facts.push_back(Fact::Parameters);
     if (anyRow([](const Row& row) { return row.metric != metrics::time(); }))
-        columns.push_back({{"metric", "Metric"}, [](const Row& row) { return Cell{row.metric.name()}; }});
-    columns.insert(
-        columns.end(),
-        {{{"reference", comparison.reference.label, true},
-          [](const Row& row) { return valueCell(row.reference, row); }},
-         {{"candidate", comparison.candidate.label, true},
-          [](const Row& row) { return valueCell(row.candidate, row); }},
-         {{"speedup", "Speedup", true},
-          [](const Row& row) {
-              return Cell{formatSpeedup(row.speedup), row.speedup};
-          }},
-         {{"interval", "Interval", true}, [](const Row& row) { return Cell{speedupInterval(row)}; }},
-         {{"p_adjusted", "p (adj.)", true},
-          [](const Row& row) {
-              return Cell{formatProbability(row.pAdjusted), row.pAdjusted};
-          }},
-         {{"n", "n", true}, [](const Row& row) { return Cell{sampleCounts(row)}; }},
-         {{"verdict", "Verdict"},
-          [](const Row& row) { return Cell{verdictSymbol(row.verdict) + ' ' + verdictName(row.verdict)}; }},
-         {{"note", "Note"}, [](const Row& row) { return Cell{row.note}; }}});
-    return columns;
+        facts.push_back(Fact::Metric);
+    facts.insert(facts.end(), {Fact::ReferenceCenter, Fact::CandidateCenter, Fact::Speedup, Fact::Interval,
+                               Fact::AdjustedP, Fact::Counts, Fact::Verdict, Fact::Note});
+    return facts;
+}
+
+/// "centre: median", "threshold: 2%".
+QString phraseOf(const Setting& setting, const QString& value)
+{
+    const auto choice = std::ranges::find(setting.choices, value, &Choice::name);
+    if (choice == setting.choices.end())
+        return setting.title.toLower() + ": " + value + (setting.range ? setting.range->suffix : QString());
+    const bool namesPeople = setting.names.front() == u"test" || setting.names.front() == u"correction";
+    return setting.title.toLower() + ": " + (namesPeople ? choice->title : choice->title.toLower());
 }
 
 } // namespace
 
-QString summarySentence(const Comparison& comparison)
+Headline headlineOf(const Comparison& comparison)
 {
-    QStringList counts;
+    Headline headline{overall(comparison), "over " + counted(comparison.pairCount(), "case")};
     for (const Verdict verdict :
          {Verdict::Improved, Verdict::Regressed, Verdict::Changed, Verdict::Unchanged, Verdict::Inconclusive,
           Verdict::Failed, Verdict::Skipped, Verdict::Added, Verdict::Removed}) {
         if (const int count = comparison.count(verdict); count > 0)
-            counts << QString::number(count) + ' ' + verdictName(verdict);
+            headline.counts.emplace_back(verdict, QString::number(count) + ' ' + verdictName(verdict));
     }
-    return QString("%1 over %2: %3.")
-        .arg(overall(comparison), counted(comparison.pairCount(), "case"), counts.join(", "));
+    return headline;
+}
+
+QString summarySentence(const Comparison& comparison)
+{
+    const Headline headline = headlineOf(comparison);
+    QStringList counts;
+    for (const auto& [verdict, count] : headline.counts)
+        counts << count;
+    return QString("%1 %2: %3.").arg(headline.finding, headline.scope, counts.join(", "));
 }
 
 QString settingsSentence(const Settings& settings)
 {
-    QStringList parts = {"Test: " + choiceOf(settings.test).title,
-                         "centre: " + choiceOf(settings.center).title.toLower(),
-                         "interval: " + choiceOf(settings.interval).title.toLower()};
-    if (settings.test != Test::None)
-        parts << "correction: " + choiceOf(settings.correction).title
-              << "alpha: " + exactNumber(settings.alpha);
-    parts << "threshold: " + exactNumber(settings.threshold) + '%';
-    if (settings.warmup)
-        parts << "warm-up: " + counted(*settings.warmup, "sample");
-    if (!settings.metric.isEmpty())
-        parts << "metric: " + settings.metric;
-    if (!settings.filter.isEmpty())
-        parts << "filter: " + settings.filter;
-    for (const Rename& rename : settings.renames)
-        parts << rename.from + " renamed " + rename.to;
-    return parts.join("; ") + '.';
-}
-
-QString verdictSymbol(Verdict verdict)
-{
-    static const QStringList symbols = {"▼", "✕", "◆", "▲", "?", "≈", "⊕", "⊖", "○"};
-    return symbols[static_cast<qsizetype>(verdict)];
+    QStringList parts;
+    for (const Setting& setting : allSettings()) {
+        for (const QString& value :
+             setting.needsTest&& settings.test == Test::None ? QStringList() : setting.values(settings)) {
+            if (!value.isEmpty())
+                parts << phraseOf(setting, value);
+        }
+    }
+    const QString sentence = parts.join("; ") + '.';
+    return sentence.front().toUpper() + sentence.sliced(1);
 }
 
 Importance importance(const Row& row)
@@ -163,27 +140,6 @@ bool mattersMore(const Row& a, const Row& b)
     return importance(a) < importance(b);
 }
 
-QString speedupInterval(const Row& row)
-{
-    if (std::isnan(row.speedupLow) || std::isnan(row.speedupHigh))
-        return {};
-    return formatSpeedup(row.speedupLow).remove(u'×') + " – " + formatSpeedup(row.speedupHigh).remove(u'×');
-}
-
-QString sampleCount(const Measured& side)
-{
-    if (side.n == 0)
-        return {};
-    return QString::number(side.n) + (side.runs > 1 ? " in " + counted(side.runs, "run") : QString());
-}
-
-QString sampleCounts(const Row& row)
-{
-    const QString ours = sampleCount(row.reference);
-    const QString theirs = sampleCount(row.candidate);
-    return ours == theirs || !row.isPaired() ? std::max(ours, theirs) : ours + " / " + theirs;
-}
-
 Table significanceTable(const Comparison& comparison)
 {
     auto order = std::make_shared<std::vector<const Row*>>();
@@ -191,12 +147,17 @@ Table significanceTable(const Comparison& comparison)
         order->push_back(&row);
     std::ranges::stable_sort(*order, [](const Row* a, const Row* b) { return mattersMore(*a, *b); });
 
-    const std::vector<RowColumn> columns = significanceColumns(comparison);
+    const std::vector<Fact> facts = factsShown(comparison);
     Table table{.title = comparison.candidate.label + " against " + comparison.reference.label,
                 .rowCount = order->size()};
-    std::ranges::transform(columns, std::back_inserter(table.columns), &RowColumn::column);
-    table.cell = [order, columns](std::size_t row, std::size_t column) {
-        return columns[column].cell(*(*order)[row]);
+    for (const Fact fact : facts) {
+        Column& column = table.columns.emplace_back(columnOf(fact).column);
+        if (fact == Fact::ReferenceCenter || fact == Fact::CandidateCenter)
+            column.title =
+                (fact == Fact::ReferenceCenter ? comparison.reference : comparison.candidate).label;
+    }
+    table.cell = [order, facts](std::size_t row, std::size_t column) {
+        return cellOf(*(*order)[row], facts[column]);
     };
     return table;
 }
@@ -212,15 +173,16 @@ Table specsTable(const Analysis& analysis)
     columns.push_back({"recorded_as", "Recorded as", false, "What the source files call this fact."});
     std::vector<std::vector<Cell>> rows;
     for (const SpecLine& line : alignSpecs(sides)) {
-        rows.push_back({{(line.differs ? differenceMark : QString()) + spec::term(line.key).title}});
+        rows.push_back({{(line.differs ? "≠ " : "") + spec::term(line.key).title, missing,
+                         line.differs ? Tone::Differs : Tone::Plain}});
         for (const QString& value : line.values)
             rows.back().push_back({value});
         rows.back().push_back({line.rawKeys.join(", ")});
     }
-    for (const QString& key : originKeys + QStringList("date")) {
-        std::vector<Cell> row = {{key.front().toUpper() + key.sliced(1)}};
+    for (const Field& field : {fields::toolkit, fields::target, fields::version, fields::date}) {
+        std::vector<Cell> row = {{field.title()}};
         for (int side = 0; side < analysis.sideCount(); ++side)
-            row.push_back({spanOf(analysis.side(side), key)});
+            row.push_back({spanOf(analysis.side(side), field)});
         if (std::ranges::any_of(row.begin() + 1, row.end(),
                                 [](const Cell& cell) { return !cell.text.isEmpty(); }))
             rows.push_back(row);
@@ -239,9 +201,9 @@ QString commandLine(const QString& subcommand, const Analysis& analysis, const Q
 
 QString statsCommandLine(const Analysis& analysis, const QStringList& more)
 {
-    const Settings& settings = analysis.settings;
-    const QStringList options =
-        toArguments({.metric = settings.metric, .warmup = settings.warmup, .filter = settings.filter});
+    Settings settings = analysis.settings;
+    settings.detectWarmup = false;
+    const QStringList options = toArguments(settings, Setting::Scope::Series);
     return shellLine(QStringList{"benchlens", "stats", analysis.reference.query.toString()} + options + more);
 }
 

@@ -1,32 +1,29 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
-#include "core/report/table.h"
+#include "core/judge/analysis.h"
+#include "core/report/resultcolumns.h"
 
 namespace benchlens {
 
+/// The parts of the summary sentence.
+struct Headline {
+    QString finding;                                 ///< "rocm3.9 is 1.40× faster than rocm3.6".
+    QString scope;                                   ///< "over 264 cases".
+    std::vector<std::pair<Verdict, QString>> counts; ///< "154 improved".
+};
+Headline headlineOf(const Comparison& comparison);
 /// "rocm3.9 is 1.40× faster than rocm3.6 over 264 cases: 154 improved, 36 regressed, 8 added."
 QString summarySentence(const Comparison& comparison);
 /// "Mann-Whitney U test, median, ... alpha 0.05, threshold 2%".
 QString settingsSentence(const Settings& settings);
-/// A sign that carries the verdict without colour: "▼" for regressed.
-QString verdictSymbol(Verdict verdict);
-
 /// Sorts rows by how much they matter: by verdict, then the largest change first.
 using Importance = std::pair<Verdict, double>;
 Importance importance(const Row& row);
 bool mattersMore(const Row& a, const Row& b);
-/// "1.48 – 1.61".
-QString speedupInterval(const Row& row);
-/// "10", or "50 in 5 runs".
-QString sampleCount(const Measured& side);
-/// One count where the sides agree, else "9 / 10".
-QString sampleCounts(const Row& row);
-
 /// A comparison's rows for people, the biggest regressions first. The comparison must outlive the table.
 Table significanceTable(const Comparison& comparison);
-inline const QString differenceMark = QStringLiteral("≠ ");
-/// One column for each side. The facts that differ come first, and start with `differenceMark`.
+
+/// One column for each side. The facts that differ come first, marked and with a tone.
 /// Toolkit, target, version and date come last.
 Table specsTable(const Analysis& analysis);
 

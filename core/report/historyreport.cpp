@@ -3,6 +3,7 @@
 #include "core/model/units.h"
 #include "core/report/comparisondata.h"
 #include "core/report/comparisontables.h"
+#include "core/report/wording.h"
 #include "core/stats/descriptive.h"
 
 #include <QJsonArray>
@@ -67,7 +68,7 @@ Table changesTable(const History& history)
                             {history.runLabels[static_cast<qsizetype>(position)]},
                             {formatSpeedup(change.speedup), change.speedup},
                             {verdictSymbol(change.verdict) + ' ' + verdictName(change.verdict)},
-                            {change.cause}});
+                            {wordedInLine(change.cause)}});
         }
     }
     return Table::fromRows("Change points",
@@ -132,7 +133,7 @@ Table runsTable(const History& history)
 Table warningsTable(const History& history)
 {
     std::vector<std::vector<Cell>> rows;
-    for (const QString& warning : history.warnings)
+    for (const QString& warning : worded(history.cautions))
         rows.push_back({{warning}});
     return Table::fromRows("Warnings", {{"warning", "Warning"}}, std::move(rows));
 }
@@ -158,7 +159,7 @@ std::vector<Cell> pointCells(const History& history, const CaseHistory& series, 
             valueCell(point.measured.high, series.metric),
             steps ? Cell{formatSpeedup(change->speedup), change->speedup} : Cell(),
             {steps ? verdictName(change->verdict) : QString()},
-            {steps ? change->cause : QString()}};
+            {steps ? wordedInLine(change->cause) : QString()}};
 }
 
 QJsonObject seriesJson(const CaseHistory& series)
@@ -177,7 +178,7 @@ QJsonObject seriesJson(const CaseHistory& series)
     for (const ChangePoint& change : series.changes) {
         changes << QJsonObject{
             {"index", static_cast<qint64>(change.index)}, {"speedup", change.speedup},
-            {"verdict", verdictName(change.verdict)},     {"cause", textOrNull(change.cause)},
+            {"verdict", verdictName(change.verdict)},     {"cause", textOrNull(wordedInLine(change.cause))},
             {"before", change.before.toString()},         {"after", change.after.toString()}};
     }
     return {{"suite", series.item->suite},
@@ -243,7 +244,8 @@ QJsonObject historyJson(const History& history)
     return {{"format_version", jsonFormatVersion},
             {"runs", runs},
             {"series", series},
-            {"warnings", QJsonArray::fromStringList(history.warnings)}};
+            {"cautions", notesJson(history.cautions)},
+            {"warnings", QJsonArray::fromStringList(worded(history.cautions))}};
 }
 
 } // namespace benchlens

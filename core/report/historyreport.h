@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/history.h"
+#include "core/explain/history.h"
 #include "core/report/table.h"
 
 #include <QJsonObject>

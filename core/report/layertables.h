@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
-#include "core/analysis/layers.h"
+#include "core/explain/layers.h"
+#include "core/judge/analysis.h"
 #include "core/report/table.h"
 
 #include <QHash>

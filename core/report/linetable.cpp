@@ -9,32 +9,7 @@ namespace benchlens {
 
 namespace {
 
-using Field = LineTable::Field;
-
-/// In the order of Field.
-const std::vector<Column>& fieldColumns()
-{
-    static const std::vector<Column> columns = {
-        {"suite", "Suite"},
-        {"case", "Case"},
-        {"metric", "Metric"},
-        {"center", "", true, "The centre of this side's samples."},
-        {"center_interval", "Interval", true, "Where the true centre probably lies."},
-        {"speedup", "Speedup", true, "How many times better than the reference; below 1 is worse."},
-        {"verdict", "Verdict", false,
-         "Improved or regressed when the change is significant and at least the threshold; unchanged when a "
-         "larger change is ruled out."},
-        {"interval", "Interval", true, "Where the true speedup probably lies."},
-        {"p_adjusted", "p (adj.)", true,
-         "The chance that noise alone gives such a difference, corrected for the number of cases compared."},
-        {"p", "p (raw)", true, "The chance that noise alone gives such a difference in this one case."},
-        {"n", "n", true, "The samples used, and the reruns that they come from."},
-        {"method", "Method", false, "The test and the centre behind the verdict."},
-        {"note", "Note"},
-        {"parameters", "Parameters"},
-    };
-    return columns;
-}
+constexpr Fact value = Fact::CandidateCenter;
 
 std::vector<int> byImportance(const Analysis& analysis)
 {
@@ -61,43 +36,29 @@ bool hasOneMetric(const Analysis& analysis)
 std::vector<LineTable::Place> placesFor(const Analysis& analysis)
 {
     std::vector<LineTable::Place> places;
-    const auto add = [&places](std::initializer_list<Field> fields, int side) {
-        for (const Field field : fields)
-            places.push_back({field, side});
+    const auto add = [&places](std::initializer_list<Fact> facts, int side) {
+        for (const Fact fact : facts)
+            places.push_back({fact, side});
     };
     const auto needsSuite = [&](const Line& line) {
         return line.item->suite != analysis.lines.front().item->suite &&
                !line.item->name.contains(line.item->suite);
     };
     if (std::ranges::any_of(analysis.lines, needsSuite))
-        add({Field::Suite}, 0);
-    add({Field::Case}, 0);
+        add({Fact::Suite}, 0);
+    add({Fact::Case}, 0);
     if (!hasOneMetric(analysis))
-        add({Field::Metric}, 0);
-    add({Field::Value}, 0);
+        add({Fact::Metric}, 0);
+    add({value}, 0);
     if (analysis.comparisons.empty())
-        add({Field::ValueInterval, Field::Count}, 0);
+        add({Fact::Interval, Fact::Counts}, 0);
     // What decides comes first for every run, and the evidence after it.
     for (int side = 1; side < analysis.sideCount(); ++side)
-        add({Field::Value, Field::Speedup, Field::Verdict}, side);
+        add({value, Fact::Speedup, Fact::Verdict}, side);
     for (int side = 1; side < analysis.sideCount(); ++side)
-        add({Field::Interval, Field::P, Field::RawP, Field::Count, Field::Method, Field::Note}, side);
-    add({Field::Parameters}, 0);
+        add({Fact::Interval, Fact::AdjustedP, Fact::P, Fact::Counts, Fact::Method, Fact::Note}, side);
+    add({Fact::Parameters}, 0);
     return places;
-}
-
-QString rowText(const Row& row, Field field)
-{
-    switch (field) {
-    case Field::Speedup: return formatSpeedup(row.speedup);
-    case Field::Verdict: return verdictSymbol(row.verdict) + ' ' + verdictName(row.verdict);
-    case Field::Interval: return speedupInterval(row);
-    case Field::P: return formatProbability(row.pAdjusted);
-    case Field::RawP: return formatProbability(row.p);
-    case Field::Count: return sampleCounts(row);
-    case Field::Method: return row.method;
-    default: return row.note;
-    }
 }
 
 } // namespace
@@ -115,7 +76,7 @@ Table LineTable::table() const
     const QString unit = hasOneMetric(*m_analysis) ? line(0).metric.unit() : QString();
     for (const Place place : m_places) {
         table.columns.push_back(column(place));
-        if (place.field == Field::Value && !unit.isEmpty())
+        if (place.fact == value && !unit.isEmpty())
             table.columns.back().key += " (" + unit + ')';
     }
     table.cell = [self = *this](std::size_t row, std::size_t column) { return self.cell(row, column); };
@@ -140,28 +101,29 @@ const Row* LineTable::comparedRow(std::size_t row, std::size_t column) const
 
 std::optional<double> LineTable::number(std::size_t row, std::size_t column) const
 {
-    const Row* compared = comparedRow(row, column);
-    const Measured* measured = m_analysis->measured(line(row), m_places[column].side);
-    switch (m_places[column].field) {
-    case Field::Value: return measured ? measured->center : missing;
-    case Field::ValueInterval: return measured ? measured->low : missing;
-    case Field::Count: return measured ? static_cast<double>(measured->n) : missing;
-    case Field::Speedup: return compared ? compared->speedup : missing;
-    case Field::Verdict: return compared ? static_cast<int>(compared->verdict) : missing;
-    case Field::Interval: return compared ? compared->speedupLow : missing;
-    case Field::P: return compared ? compared->pAdjusted : missing;
-    case Field::RawP: return compared ? compared->p : missing;
-    default: return std::nullopt;
-    }
+    const auto [fact, side] = m_places[column];
+    const Measured* measured = m_analysis->measured(line(row), side);
+    if (!columnOf(fact).number)
+        return std::nullopt;
+    if (side > 0)
+        return comparedRow(row, column) ? columnOf(fact).number(*comparedRow(row, column)) : missing;
+    if (!measured)
+        return missing;
+    return fact == value            ? measured->center
+           : fact == Fact::Interval ? measured->low
+                                    : static_cast<double>(measured->n);
 }
 
 Column LineTable::column(Place place) const
 {
-    Column column = fieldColumns()[static_cast<std::size_t>(place.field)];
+    Column column = columnOf(place.fact).column;
     const QString& label = m_analysis->side(place.side).label;
-    if (place.field == Field::Value) {
+    if (place.fact == value) {
         column.key = column.title = label;
+    } else if (place.side == 0 && place.fact == Fact::Interval) {
+        column = {"center_interval", "Interval", true, "Where the true centre probably lies."};
     } else if (place.side > 0 && m_analysis->comparisons.size() > 1) {
+        column.group = column.key;
         column.key = label + ": " + column.key;
         column.title = label + '\n' + column.title;
     }
@@ -171,31 +133,26 @@ Column LineTable::column(Place place) const
 Cell LineTable::cell(std::size_t row, std::size_t column) const
 {
     const Line& shown = line(row);
-    const auto [field, side] = m_places[column];
-    const Measured* measured = m_analysis->measured(shown, side);
-    const auto valueText = [&](double value) {
-        return formatValueLike(value, (shown.reference ? shown.reference : measured)->center,
-                               shown.metric.unit());
+    const auto [fact, side] = m_places[column];
+    if (side > 0)
+        return comparedRow(row, column) ? cellOf(*comparedRow(row, column), fact) : Cell();
+    const Measured* measured = shown.reference;
+    const auto valueText = [&](double number) {
+        return formatValueLike(number, measured->center, shown.metric.unit());
     };
-    switch (field) {
-    case Field::Suite: return {shown.item->suite};
-    case Field::Case: return {shown.label};
-    case Field::Metric:
+    switch (fact) {
+    case Fact::Case: return {shown.label};
+    case Fact::Metric:
         return {shown.metric.name() +
                 (shown.metric.unit().isEmpty() ? "" : " (" + shown.metric.unit() + ')')};
-    case Field::Parameters: return {shown.item->parameters.toString()};
-    case Field::Value: return measured ? Cell{valueText(measured->center), measured->center} : Cell();
-    case Field::ValueInterval:
+    case value: return measured ? Cell{valueText(measured->center), measured->center} : Cell();
+    case Fact::Interval:
         return {measured && !std::isnan(measured->low)
                     ? valueText(measured->low) + " – " + valueText(measured->high)
                     : QString()};
-    default: break;
+    case Fact::Counts: return {measured ? sampleCount(*measured) : QString()};
+    default: return cellOf({.item = shown.item}, fact);
     }
-    const Row* compared = comparedRow(row, column);
-    if (!compared)
-        return {side == 0 && measured ? sampleCount(*measured) : QString()};
-    const bool isNumber = field == Field::Speedup || field == Field::P || field == Field::RawP;
-    return {rowText(*compared, field), isNumber ? *number(row, column) : missing};
 }
 
 } // namespace benchlens

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
-#include "core/report/table.h"
+#include "core/judge/analysis.h"
+#include "core/report/resultcolumns.h"
 
 namespace benchlens {
 
@@ -9,32 +9,16 @@ namespace benchlens {
 /// each compared run. Cheap to copy, and keeps the analysis alive.
 class LineTable {
 public:
-    enum class Field {
-        Suite,
-        Case,
-        Metric,
-        Value,
-        ValueInterval,
-        Speedup,
-        Verdict,
-        Interval,
-        P,
-        RawP,
-        Count,
-        Method,
-        Note,
-        Parameters
-    };
-
     struct Place {
-        Field field = Field::Case;
-        int side = 0; ///< As in Analysis::side.
+        Fact fact = Fact::Case;
+        int side = 0; ///< As in Analysis::side. For side 0, the value, its interval and its count are the
+                      ///< reference's.
     };
 
     explicit LineTable(AnalysisPtr analysis);
 
     Table table() const;
-    /// The keys of the columns that most users can do without.
+    /// The groups of the columns that most users can do without.
     static QStringList detailColumns();
 
     const Analysis& analysis() const { return *m_analysis; }

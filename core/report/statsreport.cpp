@@ -28,10 +28,10 @@ StatsColumn valueColumn(const QString& key, const QString& title,
 std::vector<StatsColumn> statsColumns(const Selection& selection)
 {
     std::vector<StatsColumn> columns;
-    for (const QString key : {"run", "toolkit", "target", "version"}) {
-        columns.push_back({{key, key.front().toUpper() + key.sliced(1)},
-                           [key](const SeriesStats& series) { return Cell{runValue(*series.run, key)}; },
-                           selection.runValues(key).size() > 1});
+    for (const Field& field : {fields::run, fields::toolkit, fields::target, fields::version}) {
+        columns.push_back({{field.name(), field.title()},
+                           [field](const SeriesStats& series) { return Cell{field.valueIn(*series.run)}; },
+                           selection.runValues(field).size() > 1});
     }
     const auto count = [](const SeriesStats& series) {
         const qint64 n = series.description.n;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/seriesstats.h"
+#include "core/judge/seriesstats.h"
 #include "core/readers/scan.h"
 #include "core/report/table.h"
 

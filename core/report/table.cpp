@@ -98,21 +98,23 @@ QString toMarkdown(const Table& table)
     return markdown;
 }
 
-QString toHtml(const Table& table)
+QString toHtml(const Table& table, const QString& attributes, const std::function<QString(Tone)>& styleOf)
 {
-    QString html = "<table>\n";
-    QString tag = "th";
-    for (const QStringList& row : texts(table, [](const QString& text) { return text.toHtmlEscaped(); })) {
-        html += "<tr>";
-        for (qsizetype column = 0; column < row.size(); ++column) {
-            const char* alignment =
-                table.columns[column].numeric ? R"( align="right">)" : R"( align="left">)";
-            html += '<' + tag + alignment + row[column] + "</" + tag + '>';
-        }
-        html += "</tr>\n";
-        tag = "td";
+    const auto element = [&](const QString& tag, std::size_t column, const Cell& cell) {
+        const QString style = styleOf && cell.tone != Tone::Plain ? styleOf(cell.tone) : QString();
+        return '<' + tag + (table.columns[column].numeric ? R"( align="right")" : R"( align="left")") +
+               (style.isEmpty() ? QString() : " style=\"" + style + '"') + '>' + cell.text.toHtmlEscaped() +
+               "</" + tag + '>';
+    };
+    QString html = "<table" + (attributes.isEmpty() ? QString() : ' ' + attributes) + ">\n<tr>";
+    for (std::size_t column = 0; column < table.columns.size(); ++column)
+        html += element("th", column, {table.columns[column].title});
+    for (std::size_t row = 0; row < table.rowCount; ++row) {
+        html += "</tr>\n<tr>";
+        for (std::size_t column = 0; column < table.columns.size(); ++column)
+            html += element("td", column, table.cell(row, column));
     }
-    return html + "</table>\n";
+    return html + "</tr>\n</table>\n";
 }
 
 QString oneLine(const QString& text)

@@ -9,10 +9,14 @@
 
 namespace benchlens {
 
+/// What a cell stands for, where that is shown by colour.
+enum class Tone { Plain, Improved, Regressed, Failed, Changed, Differs };
+
 /// Text for people and, where there is one, the number behind it.
 struct Cell {
     QString text;
     double number = missing; ///< In base units. CSV and sorting use it in place of the text.
+    Tone tone = Tone::Plain;
 };
 
 struct Column {
@@ -20,6 +24,7 @@ struct Column {
     QString title; ///< The header for people.
     bool numeric = false;
     QString explanation; ///< One sentence, for a tooltip.
+    QString group;       ///< Shared by columns that are shown and hidden together; empty for its key.
 };
 
 /// A table whose cells are made when asked for, so that a large one costs nothing until it is shown.
@@ -37,8 +42,9 @@ QString toText(const Table& table);
 /// UTF-8. Text that a spreadsheet would run as a formula starts with an apostrophe.
 QByteArray toCsv(const Table& table);
 QString toMarkdown(const Table& table);
-/// A <table> element.
-QString toHtml(const Table& table);
+/// A <table> element. `styleOf` gives the CSS of cells that have a tone.
+QString toHtml(const Table& table, const QString& attributes = {},
+               const std::function<QString(Tone)>& styleOf = {});
 /// A whole page of tables under their titles.
 QString toHtmlPage(const QString& title, const std::vector<Table>& tables);
 

@@ -2,6 +2,7 @@
 
 #include "core/model/units.h"
 #include "core/report/layertables.h"
+#include "core/report/wording.h"
 
 namespace benchlens {
 
@@ -40,7 +41,7 @@ QString methodsSentence(const Comparison& comparison)
 QString markdownSection(const Comparison& comparison)
 {
     QString text = "**" + markdownEscaped(summarySentence(comparison)) + "**\n\n";
-    for (const QString& warning : comparison.warnings)
+    for (const QString& warning : worded(comparison.cautions))
         text += "> ⚠ " + markdownEscaped(warning) + "\n\n";
     if (!comparison.specDifferences.empty())
         text += toMarkdown(differencesTable(comparison)) + '\n';
@@ -79,13 +80,13 @@ QString textReport(const Analysis& analysis, const std::vector<Table>& moreTable
         if (std::isfinite(comparison.geomeanSpeedup))
             text += "Geometric mean speedup: " + formatNumber(comparison.geomeanSpeedup, 7) + ". ";
         text += methodsSentence(comparison) + '\n';
-        for (const QString& warning : comparison.warnings)
+        for (const QString& warning : worded(comparison.cautions))
             text += "Warning: " + oneLine(warning) + '\n';
         text += '\n';
     }
     for (const Table& table : moreTables)
         text += oneLine(table.title) + '\n' + toText(table) + '\n';
-    for (const QString& note : analysis.notes)
+    for (const QString& note : worded(analysis.leftOut + analysis.cautions))
         text += "Note: " + oneLine(note) + '\n';
     return text + oneLine(settingsSentence(analysis.settings)) + '\n';
 }
@@ -97,7 +98,7 @@ QString markdownReport(const Analysis& analysis, const std::vector<Table>& moreT
         text += markdownSection(comparison);
     for (const Table& table : moreTables)
         text += "**" + markdownEscaped(table.title) + "**\n\n" + toMarkdown(table) + '\n';
-    for (const QString& note : analysis.notes)
+    for (const QString& note : worded(analysis.leftOut + analysis.cautions))
         text += markdownEscaped(note) + "\n\n";
     return text + markdownEscaped(settingsSentence(analysis.settings)) + '\n';
 }

@@ -189,8 +189,9 @@ private slots:
         for (int round = 0; round < rounds; ++round) {
             std::array<QProcess, 2> commandLines;
             for (int index = 0; QProcess & process : commandLines) {
-                const QString file =
-                    test::writeFftSuite(at(QString("more/v%1.%2/a.dat").arg(round).arg(++index)), 200);
+                ++index;
+                const QString file = test::writeFftSuite(
+                    at(QString("more/v%1.%2/a.dat").arg(round).arg(index)), 200, 10 + round * 2 + index);
                 process.start(test::programPath(), {"import", file, "--catalogue", at("c.sqlite")});
             }
             for (QProcess& process : commandLines) {
@@ -199,7 +200,7 @@ private slots:
                     VERIFY_OK(Catalogue::open(at("c.sqlite"), Catalogue::Access::Write)
                                   .value()
                                   .refresh({at("watched")}));
-                    const auto selection = library.select(Query::parse("::suite=a").value());
+                    const auto selection = library.select(Query::parse("::suite=a").value(), Use::Side);
                     VERIFY_OK(selection);
                     for (const Pick& pick : selection->picks)
                         QVERIFY(pick.cases.size() == 3 || pick.cases.size() == 200);
@@ -207,7 +208,8 @@ private slots:
                 QVERIFY2(process.exitCode() == 0, process.readAllStandardError());
             }
         }
-        QCOMPARE(json({"runs"})["runs"].toArray().size(), 3 + 2 * rounds);
+        // Each round adds two versions, and overwrites the watched run.
+        QCOMPARE(json({"runs"})["runs"].toArray().size(), 2 + 3 * rounds);
     }
 };
 

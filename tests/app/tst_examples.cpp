@@ -1,10 +1,11 @@
-#include "core/analysis/runtree.h"
 #include "core/examples/exampledata.h"
 #include "core/graph/readmodel.h"
+#include "core/pair/firstcomparison.h"
 #include "core/readers/scan.h"
 #include "tests/support/checks.h"
 #include "tests/support/paths.h"
 #include "tests/support/program.h"
+#include "ui/state/runtree.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -92,13 +93,16 @@ private slots:
 
     void opensOnTheLatestFftRelease()
     {
-        const auto entries =
-            Catalogue::open(cataloguePath(), Catalogue::Access::Read).and_then(&Catalogue::runs);
-        VERIFY_OK(entries);
+        Library library(cataloguePath());
+        const RunTree tree(library.snapshot().value(), Grouping::Version);
+        QCOMPARE(tree.root.children.size(), 1U);
+        QVERIFY(tree.catalogue->isSynthetic(tree.root.children.front().label));
         QStringList sides;
-        for (const Query& side : suggestSides(*entries, RunTree(*entries, Grouping::Version).root.runIds()))
-            sides << (side.values("toolkit") + side.values("target") + side.values("version")).join(' ');
-        QCOMPARE(sides, QStringList({"rocfft Example-GPU-B rocm6.9", "rocfft Example-GPU-B rocm6.10"}));
+        for (const Query& side : firstComparison(tree.root.runIds(), library))
+            sides << (side.values(fields::toolkit) + side.values(fields::target) +
+                      side.values(fields::version))
+                         .join(' ');
+        QCOMPARE(sides, QStringList({"rocfft Example-GPU-A rocm6.9", "rocfft Example-GPU-A rocm6.10"}));
     }
 
     void fftGainsExceptInOneBand()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/judge/analysis.h"
 
 /// Invented runs for the tests and benchmarks of charts.
 namespace benchlens::test {
@@ -45,12 +45,12 @@ inline AnalysisPtr analysisOf(const std::vector<RunPtr>& runs,
                               const Settings& settings = {.test = Test::MannWhitney})
 {
     std::vector<Selection> sides;
-    SideStyles styles;
+    QStringList labels;
     for (const RunPtr& run : runs) {
-        sides.push_back(select(Query().with("version", {run->info.version}), {run}).value());
-        styles.labels << run->info.version;
+        sides.push_back(select(Query().with(fields::version, {run->info.version}), {run}).value());
+        labels << run->info.version;
     }
-    return analyse(sides.front(), {sides.begin() + 1, sides.end()}, settings, styles).value();
+    return analyse(sides.front(), {sides.begin() + 1, sides.end()}, settings, labels).value();
 }
 
 /// "old" takes 10 µs and 4 ns an element, and "new" 20 µs and 1 ns, so they cross at 10000 / 3 elements.

@@ -12,13 +12,14 @@ class ChartView;
 class ControlRow;
 
 /// A figure under its controls. Its widgets are made when it is first given an analysis or shown.
-/// Its actions are children named exportPng, exportSvg, exportPdf, exportCsv and copyChart.
+
 class ChartPane : public Pane {
     Q_OBJECT
 
 public:
     ChartPane(const QString& id, const QString& title);
 
+    QList<QAction*> exportActions() const override { return m_exportActions; }
     QJsonObject saveState() const override;
     void restoreState(const QJsonObject& state) override;
 

@@ -1,3 +1,5 @@
+#include "ui/charts/chartpanes.h"
+
 #include "core/report/plots/figures.h"
 #include "ui/charts/chartpane.h"
 #include "ui/charts/chartview.h"
@@ -85,13 +87,13 @@ private:
 
 } // namespace
 
-std::vector<Pane*> createChartPanes(const PaneContext& context)
+std::vector<Pane*> createChartPanes(const std::shared_ptr<Library>& library)
 {
     const auto latest = std::make_shared<std::weak_ptr<PlotSource>>();
     std::vector<Pane*> panes;
     for (const FigureKind& kind : figureKinds())
         panes.push_back(new AnalysisChartPane(kind, latest));
-    panes.push_back(new HistoryPane(context.library));
+    panes.push_back(new HistoryPane(library));
     return panes;
 }
 

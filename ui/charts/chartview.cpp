@@ -62,7 +62,10 @@ void ChartView::setPlot(PlotPtr plot)
     m_state.hidden.removeIf([this](const QString& name) {
         return std::ranges::find(m_plot->traces, name, &Trace::name) == m_plot->traces.end();
     });
-    m_state = {m_state.hidden};
+    const auto scaleOf = [](const Axis& axis) { return axis.title + axis.unit + (axis.log ? " log" : ""); };
+    const QStringList subject = {m_plot->title, m_plot->slice, scaleOf(m_plot->x), scaleOf(m_plot->y)};
+    if (!m_plot->isEmpty() && std::exchange(m_subject, subject) != subject)
+        m_state = {m_state.hidden};
     setAccessibleName(m_plot->isEmpty() ? m_plot->emptyReason : m_plot->title);
     invalidate();
     markLine(m_markedLine);

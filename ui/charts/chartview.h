@@ -17,7 +17,7 @@ class ChartView : public QWidget {
 public:
     explicit ChartView(QWidget* parent = nullptr);
 
-    /// Hidden traces stay hidden.
+    /// Hidden traces stay hidden, and the zoom stays while it is the same chart with newer data.
     void setPlot(PlotPtr plot);
     const PlotPtr& plot() const { return m_plot; }
     /// Marks a line's points and brings them into view; none for -1.
@@ -69,6 +69,7 @@ private:
 
     PlotPtr m_plot;
     ViewState m_state;
+    QStringList m_subject; ///< What the last plot with points was of.
     QScrollBar* m_scrollBar;
     std::optional<PlotPicture> m_picture;
     QPixmap m_pixmap;

@@ -1,6 +1,7 @@
 #include "ui/charts/historypane.h"
 
-#include "core/analysis/library.h"
+#include "core/model/key.h"
+#include "core/select/library.h"
 
 #include <algorithm>
 
@@ -35,7 +36,7 @@ void HistoryPane::showAnalysis(const AnalysisPtr& analysis)
         showHistory(nullptr, "Reading the runs...");
     m_jobs.start(
         [library = m_library, query, analysis](const Progress& progress) {
-            return library->select(query, progress).and_then([&](Selection selection) {
+            return library->select(query, Use::Listing, progress).and_then([&](Selection selection) {
                 selection.color = analysis->reference.color;
                 return traceHistory(selection, analysis->settings, progress);
             });
@@ -73,12 +74,9 @@ void HistoryPane::chooseSelectedCase()
 {
     if (!m_history || !m_analysis || m_line < 0 || m_line >= std::ssize(m_analysis->lines))
         return;
-    const Case& selected = *m_analysis->lines[m_line].item;
-    const auto found = std::ranges::find_if(m_history->cases, [&selected](const CaseHistory& each) {
-        const Case& item = *each.item;
-        return item.suite == selected.suite && item.family == selected.family &&
-               item.parameters == selected.parameters;
-    });
+    const Key selected(*m_analysis->lines[m_line].item);
+    const auto found = std::ranges::find_if(
+        m_history->cases, [&selected](const CaseHistory& each) { return Key(*each.item) == selected; });
     if (found != m_history->cases.end())
         choose(choices(), "case", {historyCaseNames(*m_history)[found - m_history->cases.begin()]});
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/settings.h"
+#include "core/select/settings.h"
 
 #include <QComboBox>
 

@@ -1,5 +1,7 @@
 #include "ui/common/jobrunner.h"
 
+#include "core/model/parallel.h"
+
 #include <QPointer>
 
 #include <atomic>
@@ -10,8 +12,14 @@ JobRunner::JobRunner(QObject* parent) : QObject(parent) {}
 
 JobRunner::~JobRunner()
 {
+    finish();
+}
+
+void JobRunner::finish()
+{
     m_stop.request_stop();
-    m_threads.clear();
+    for (const auto& job : m_jobs)
+        job.wait();
 }
 
 void JobRunner::cancel()
@@ -24,31 +32,34 @@ void JobRunner::launch(std::function<Delivery(const Progress&)> job)
 {
     m_stop.request_stop();
     m_stop = {};
-    m_threads.remove_if([](const auto& thread) {
-        return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    m_jobs.remove_if([](const auto& earlier) {
+        return earlier.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     });
     setBusy(true);
 
-    // `this` outlives the thread, since the destructor waits for it.
-    m_threads.push_back(
-        std::async(std::launch::async, [this, job = std::move(job), stop = m_stop.get_token()] {
-            std::atomic<int> lastPercent = -1;
-            const Progress progress{stop, [&](double fraction, const QString& stage) {
-                                        const int percent = qRound(fraction * 100);
-                                        if (lastPercent.exchange(percent) != percent)
-                                            post(stop, [=, this] { emit progressed(fraction, stage); });
-                                    }};
-            Delivery delivery;
-            try {
-                delivery = job(progress);
-            } catch (const std::exception& error) {
-                delivery = [this, message = QString::fromUtf8(error.what())] { emit failed(message); };
-            }
-            post(stop, [this, delivery = std::move(delivery)] {
-                setBusy(false);
-                delivery();
-            });
-        }));
+    // `this` outlives the job, since the destructor waits for it.
+    const auto ended = std::make_shared<std::promise<void>>();
+    m_jobs.push_back(ended->get_future());
+    runInBackground([this, ended, job = std::move(job), stop = m_stop.get_token()]() mutable {
+        std::atomic<int> lastPercent = -1;
+        const Progress progress{stop, [&](double fraction, const QString& stage) {
+                                    const int percent = qRound(fraction * 100);
+                                    if (lastPercent.exchange(percent) != percent)
+                                        post(stop, [=, this] { emit progressed(fraction, stage); });
+                                }};
+        Delivery delivery;
+        try {
+            delivery = job(progress);
+        } catch (const std::exception& error) {
+            delivery = [this, message = QString::fromUtf8(error.what())] { emit failed(message); };
+        }
+        post(stop, [this, delivery = std::move(delivery)] {
+            setBusy(false);
+            delivery();
+        });
+        job = nullptr;
+        ended->set_value();
+    });
 }
 
 void JobRunner::post(const std::stop_token& stop, Delivery delivery)

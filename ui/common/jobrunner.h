@@ -16,7 +16,6 @@ class JobRunner : public QObject {
 
 public:
     explicit JobRunner(QObject* parent = nullptr);
-    /// Cancels, and waits for the threads.
     ~JobRunner() override;
 
     /// `work(const Progress&)` runs on another thread, so it captures values and never `this`.
@@ -31,6 +30,8 @@ public:
     }
 
     void cancel();
+    /// Cancels, and waits for its jobs to end.
+    void finish();
     bool isBusy() const { return m_busy; }
 
 signals:
@@ -47,7 +48,7 @@ private:
     void setBusy(bool busy);
 
     std::stop_source m_stop;
-    std::list<std::future<void>> m_threads;
+    std::list<std::future<void>> m_jobs;
     std::mutex m_mutex;
     std::vector<std::pair<std::stop_token, Delivery>> m_inbox;
     bool m_busy = false;

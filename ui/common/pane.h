@@ -1,13 +1,11 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/judge/analysis.h"
 
 #include <QJsonObject>
 #include <QWidget>
 
 namespace benchlens {
-
-class Library;
 
 /// One view of an analysis. Its object name is a stable id, and its window title names its dock.
 /// The analysis page links its panes through these functions and signals, and calls only those that can be
@@ -25,6 +23,9 @@ public:
     /// Marks profiled layers by name. Must not emit `layersSelected`.
     virtual void showLayers(const QStringList& /*names*/) {}
 
+    /// By default, that of its table.
+    virtual QList<QAction*> exportActions() const;
+
     /// The user's choices, for the workspace.
     virtual QJsonObject saveState() const { return {}; }
     virtual void restoreState(const QJsonObject& /*state*/) {}
@@ -37,19 +38,5 @@ signals:
     /// For the problems list.
     void problemFound(const benchlens::Diagnostic& problem);
 };
-
-/// What panes need beyond the analysis.
-struct PaneContext {
-    std::shared_ptr<Library> library;
-    /// The "--catalogue FILE" arguments that a copied command needs, if any.
-    QStringList commandArguments;
-};
-
-/// Ids: performance, speedup, distribution, heatmap, overview, ranking, scaling, roofline, history.
-std::vector<Pane*> createChartPanes(const PaneContext& context);
-/// Id: layers.
-std::vector<Pane*> createLayerPanes(const PaneContext& context);
-/// Ids: graph, model.
-std::vector<Pane*> createGraphPanes(const PaneContext& context);
 
 } // namespace benchlens

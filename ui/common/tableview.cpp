@@ -52,10 +52,9 @@ public:
     }
 };
 
-/// Columns keyed "GPU: p" and "NPU: p" are shown and hidden together.
-QString fieldOf(const Column& column)
+QString groupOf(const Column& column)
 {
-    return column.key.section(": ", -1);
+    return column.group.isEmpty() ? column.key : column.group;
 }
 
 QString tabSeparated(const Table& table)
@@ -181,7 +180,7 @@ void TableView::setHiddenColumns(const QStringList& keys)
 {
     m_hidden = keys;
     for (int column = 0; column < m_model->columnCount(); ++column)
-        setColumnHidden(column, m_hidden.contains(fieldOf(m_model->table().columns[column])));
+        setColumnHidden(column, m_hidden.contains(groupOf(m_model->table().columns[column])));
 }
 
 void TableView::fillMenu(QMenu* menu)
@@ -204,8 +203,8 @@ void TableView::fillColumnMenu(QMenu* menu)
     for (const Column& column : m_model->table().columns) {
         QAction* action = menu->addAction(withoutMnemonic(oneLine(column.title)));
         action->setCheckable(true);
-        action->setChecked(!m_hidden.contains(fieldOf(column)));
-        connect(action, &QAction::toggled, this, [this, key = fieldOf(column)](bool shown) {
+        action->setChecked(!m_hidden.contains(groupOf(column)));
+        connect(action, &QAction::toggled, this, [this, key = groupOf(column)](bool shown) {
             QStringList hidden = m_hidden;
             hidden.removeAll(key);
             setHiddenColumns(shown ? hidden : hidden << key);

@@ -29,7 +29,7 @@ public:
 
     /// The visible columns in the order on screen: the selected rows, or all that pass the filter.
     Table visibleTable(bool selectedOnly) const;
-    /// Column keys.
+    /// Their groups, or else their keys.
     QStringList hiddenColumns() const { return m_hidden; }
     void setHiddenColumns(const QStringList& keys);
 
@@ -38,6 +38,7 @@ public:
     void fillColumnMenu(QMenu* menu);
     /// A button that opens that menu.
     QToolButton* createMenuButton();
+    QAction* exportAction() const { return m_exportAction; }
     /// Asks for a file name first.
     void exportCsv();
     void copy(bool asMarkdown);

@@ -20,7 +20,7 @@ class GraphPane : public SessionPane {
 public:
     explicit GraphPane(std::shared_ptr<ModelSession> shared);
 
-    Q_INVOKABLE void openModel(const QString& path);
+    void openModel(const QString& path);
     /// Selects and centres a node, expanding the scopes that hide it.
     void goToNode(int node);
     /// As PNG or SVG, according to the suffix.

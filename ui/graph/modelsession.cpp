@@ -1,7 +1,7 @@
 #include "ui/graph/modelsession.h"
 
-#include "core/analysis/layers.h"
 #include "core/catalogue/catalogue.h"
+#include "core/explain/layers.h"
 #include "ui/common/controls.h"
 
 #include <QDir>
@@ -117,14 +117,6 @@ private:
 
     void study(const graph::GraphPtr& model)
     {
-        if (m_request.attachOpened && m_outcome.keptChoices) {
-            const auto attached = Catalogue::open(m_request.cataloguePath, Catalogue::Access::Write)
-                                      .and_then([&](Catalogue catalogue) {
-                                          return catalogue.attachModel({m_outcome.network, model->path});
-                                      });
-            if (!attached)
-                m_outcome.problem = attached.error();
-        }
         // A file that the user opened may have nothing to do with the results.
         if (!m_request.opened.isEmpty() && !m_request.attachOpened &&
             attributedShare(*model, m_profiles) == 0)
@@ -151,8 +143,8 @@ private:
 
 } // namespace
 
-ModelSession::ModelSession(QString cataloguePath)
-    : m_request{std::move(cataloguePath)}, m_outcome{.message = nothingOpen}
+ModelSession::ModelSession(CatalogueStore* store)
+    : m_store(store), m_request{store->path()}, m_outcome{.message = nothingOpen}
 {
     connect(&m_jobs, &JobRunner::failed, this,
             [this](const QString& message) { finish({.message = message}); });
@@ -234,7 +226,12 @@ void ModelSession::start()
 void ModelSession::finish(Outcome outcome)
 {
     m_outcome = std::move(outcome);
-    if (std::exchange(m_request.attachOpened, false) || !m_outcome.keptChoices)
+    if (std::exchange(m_request.attachOpened, false) && m_outcome.keptChoices && study()) {
+        const ModelFile model{m_outcome.network, study()->graph->path};
+        m_store->change([model](Catalogue& catalogue) { return catalogue.attachModel(model); }, this,
+                        [this] { open({}); });
+    }
+    if (!m_outcome.keptChoices)
         m_request.opened.clear();
     if (!study() || !study()->other)
         m_request.compared.clear();

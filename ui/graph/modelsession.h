@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/judge/analysis.h"
 #include "core/report/modeltables.h"
-#include "ui/common/jobrunner.h"
+#include "ui/state/cataloguestore.h"
 
 class QMenu;
 
@@ -14,7 +14,7 @@ class ModelSession : public QObject {
     Q_OBJECT
 
 public:
-    explicit ModelSession(QString cataloguePath);
+    explicit ModelSession(CatalogueStore* store);
 
     /// With -1 for the line, the first that has a model.
     void follow(const AnalysisPtr& analysis, int line);
@@ -65,6 +65,7 @@ private:
     void start();
     void finish(Outcome outcome);
 
+    CatalogueStore* m_store;
     Request m_request;
     Outcome m_outcome;
     JobRunner m_jobs;

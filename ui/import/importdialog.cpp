@@ -27,7 +27,7 @@ QLabel* plainLabel(const QString& name, const QString& text = {})
 
 QString sentenceFor(const Diagnostic& problem)
 {
-    const QString cause = causeOf(problem);
+    const QString cause = problem.question.isEmpty() ? problem.message : problem.question;
     if (problem.line > 0)
         return QString("Line %1: ").arg(problem.line) + cause + '.';
     return cause.left(1).toUpper() + cause.mid(1) + '.';
@@ -137,6 +137,7 @@ void ImportDialog::showOutcome(const QString& summary, const std::vector<Diagnos
     constexpr std::size_t mostShown = 3;
     // What the user can settle here comes first.
     std::vector<Diagnostic> ordered;
+    const auto needsMapping = [](const Diagnostic& problem) { return !problem.question.isEmpty(); };
     std::ranges::copy_if(problems, std::back_inserter(ordered), needsMapping);
     std::ranges::remove_copy_if(problems, std::back_inserter(ordered), needsMapping);
     QStringList lines;

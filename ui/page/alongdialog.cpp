@@ -33,21 +33,20 @@ AlongDialog::AlongDialog(Request request, const std::shared_ptr<Library>& librar
     connect(m_compared, &QListWidget::itemChanged, this,
             [this] { m_buttons->button(QDialogButtonBox::Ok)->setEnabled(!comparedValues().isEmpty()); });
 
-    std::erase_if(m_request.reference->query.filters,
-                  [](const Filter& filter) { return !isRunKey(filter.key); });
+    m_request.reference->query = m_request.reference->query.ofRuns();
     m_request.candidates.clear();
     m_jobs.start(
         [library, query = m_request.narrowed(*m_request.reference)](const Progress& progress) {
-            return library->select(query, progress).map(comparableAxes);
+            return library->select(query, Use::Side, progress).map(comparableAxes);
         },
-        [this](const Result<std::vector<KeyValues>>& axes) { showAxes(axes); });
+        [this](const Result<std::vector<FieldValues>>& axes) { showAxes(axes); });
 }
 
 Request AlongDialog::request() const
 {
     Request along = m_request;
     const auto sideFor = [this](const QString& value) {
-        return Side{m_request.reference->query.with(m_key->currentText(), {value}), -1};
+        return Side{m_request.reference->query.with(m_axes[m_key->currentIndex()].field, {value}), -1};
     };
     along.reference = sideFor(m_reference->currentText());
     for (const QString& value : comparedValues())
@@ -55,15 +54,15 @@ Request AlongDialog::request() const
     return along;
 }
 
-void AlongDialog::showAxes(const Result<std::vector<KeyValues>>& axes)
+void AlongDialog::showAxes(const Result<std::vector<FieldValues>>& axes)
 {
-    m_axes = axes.value_or(std::vector<KeyValues>());
+    m_axes = axes.value_or(std::vector<FieldValues>());
     if (m_axes.empty())
         m_hint->setText(axes ? "These cases differ in no parameter." : axes.error().toString());
     else
         m_hint->setText("Cases that differ only in this parameter are paired.");
-    for (const KeyValues& axis : m_axes)
-        m_key->addItem(axis.key);
+    for (const FieldValues& axis : m_axes)
+        m_key->addItem(axis.field.name());
 }
 
 void AlongDialog::showValues()

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/analysis/library.h"
-#include "core/analysis/request.h"
+#include "core/select/axes.h"
+#include "core/select/library.h"
+#include "core/select/request.h"
 #include "ui/common/jobrunner.h"
 
 #include <QDialog>
@@ -24,13 +25,13 @@ public:
     Request request() const;
 
 private:
-    void showAxes(const Result<std::vector<KeyValues>>& axes);
+    void showAxes(const Result<std::vector<FieldValues>>& axes);
     void showValues();
     void showOthers();
     QStringList comparedValues() const;
 
     Request m_request;
-    std::vector<KeyValues> m_axes;
+    std::vector<FieldValues> m_axes;
     QLabel* m_hint;
     QComboBox* m_key;
     QComboBox* m_reference;

@@ -1,17 +1,21 @@
 #include "ui/page/analysispage.h"
 
+#include "core/model/key.h"
+#include "core/report/wording.h"
+#include "ui/charts/chartpanes.h"
 #include "ui/common/controls.h"
 #include "ui/common/progressstrip.h"
+#include "ui/graph/graphpanes.h"
+#include "ui/layers/layerspane.h"
 #include "ui/page/alongdialog.h"
-#include "ui/page/colorbook.h"
 #include "ui/page/panedocks.h"
 #include "ui/page/renamedialog.h"
 #include "ui/page/settingsbar.h"
 #include "ui/page/sidesbar.h"
 #include "ui/page/summarybar.h"
+#include "ui/state/colorbook.h"
 #include "ui/tables/significancepane.h"
 #include "ui/tables/specspane.h"
-#include "ui/tree/picking.h"
 
 #include <QBoxLayout>
 
@@ -28,10 +32,9 @@ int sameLine(const Analysis* before, int line, const Analysis* after)
         return 0;
     if (!before || line < 0 || before->lines.size() == 1)
         return -1;
-    const Line& old = before->lines[line];
-    const auto found = std::ranges::find_if(after->lines, [&](const Line& other) {
-        return other.label == old.label && other.item->suite == old.item->suite;
-    });
+    const Key selected(*before->lines[line].item);
+    const auto found =
+        std::ranges::find_if(after->lines, [&](const Line& other) { return Key(*other.item) == selected; });
     return found == after->lines.end() ? -1 : static_cast<int>(found - after->lines.begin());
 }
 
@@ -41,10 +44,10 @@ AnalysisPage::AnalysisPage(CatalogueStore* store, ColorBook* colors, QWidget* pa
     : QWidget(parent), m_store(store), m_colors(colors), m_sides(new SidesBar), m_settings(new SettingsBar),
       m_summary(new SummaryBar)
 {
-    const PaneContext context{store->library(), catalogueArguments()};
     std::vector<Pane*> panes = {new SignificancePane, new SpecsPane(store)};
-    for (const auto create : {createChartPanes, createLayerPanes, createGraphPanes})
-        std::ranges::copy(create(context), std::back_inserter(panes));
+    std::ranges::copy(createChartPanes(store->library()), std::back_inserter(panes));
+    panes.push_back(new LayersPane);
+    std::ranges::copy(createGraphPanes(store), std::back_inserter(panes));
     m_docks = new PaneDocks(panes);
     layOut();
 
@@ -67,11 +70,9 @@ AnalysisPage::AnalysisPage(CatalogueStore* store, ColorBook* colors, QWidget* pa
     connect(m_settings, &SettingsBar::settingsEdited, this, [this](const Settings& settings) {
         setRequest({m_request.reference, m_request.candidates, m_request.suites, settings});
     });
-    connect(store, &CatalogueStore::contentChanged, this, &AnalysisPage::recompute);
-    connect(store, &CatalogueStore::runsEdited, this, [this](const QStringList& runIds, const RunEdit& edit) {
-        m_request = Picking(m_request, *m_store->tree()).afterEdit(runIds, edit);
-        emit requestChanged();
-    });
+    connect(m_summary, &SummaryBar::readingRequested, this, &AnalysisPage::readingRequested);
+    connect(store, &CatalogueStore::changed, this, &AnalysisPage::follow);
+    connect(store, &CatalogueStore::treeChanged, this, &AnalysisPage::findProjects);
     connect(&m_jobs, &JobRunner::failed, this, [this](const QString& message) {
         showOutcome({failure(message), {}});
     });
@@ -99,8 +100,32 @@ void AnalysisPage::layOut()
     m_sides->showRequest(m_request, nullptr);
 }
 
+void AnalysisPage::follow(const CatalogueChange& change)
+{
+    if (const Request followed = change.followedBy(m_request); followed != m_request)
+        setRequest(followed);
+    else if (change.touches(m_request))
+        recompute();
+}
+
+void AnalysisPage::findProjects()
+{
+    if (!m_restored || !m_store->tree())
+        return;
+    const Snapshot& catalogue = *m_store->tree()->catalogue;
+    const std::optional<bool> restored = m_restored;
+    if (const Request found = withProjectsFound(m_request, catalogue, *restored); found != m_request)
+        setRequest(found);
+    const auto isPresent = [&](const Side& side) {
+        return std::ranges::any_of(catalogue.runs,
+                                   [&](const RunEntry& run) { return side.query.matches(run.info); });
+    };
+    m_restored = std::ranges::all_of(m_request.sides(), isPresent) ? std::nullopt : restored;
+}
+
 void AnalysisPage::setRequest(Request request)
 {
+    m_restored.reset();
     m_colors->assign(request);
     m_request = std::move(request);
     m_settings->showSettings(m_request.settings);
@@ -150,12 +175,15 @@ void AnalysisPage::compareAlong()
 
 void AnalysisPage::editRenames()
 {
-    RenameDialog dialog(m_request, m_store->library(), this);
+    const bool compares = m_analysis && !m_analysis->comparisons.empty();
+    RenameDialog dialog(m_request, compares ? m_analysis->comparisons.front().plan.inferred : Fields(),
+                        m_store->library(), this);
     if (dialog.exec() != QDialog::Accepted)
         return;
-    Request request = m_request;
-    request.settings.renames = dialog.renames();
-    setRequest(request);
+    if (const auto settings = dialog.settings())
+        setRequest({m_request.reference, m_request.candidates, m_request.suites, *settings});
+    else
+        emit problemFound(settings.error());
 }
 
 PageState AnalysisPage::state() const
@@ -176,6 +204,8 @@ void AnalysisPage::restore(const PageState& state)
             pane->restoreState(state.panes[pane->objectName()].toObject());
     }
     setRequest(state.request);
+    m_restored = state.namesProjects;
+    findProjects();
 }
 
 void AnalysisPage::showEvent(QShowEvent* event)
@@ -190,9 +220,15 @@ void AnalysisPage::recompute()
     m_stale = !isVisible();
     if (m_stale)
         return;
+    if (!m_request.reference) {
+        m_jobs.cancel();
+        return showOutcome({failure("there is no reference yet. Click Ref beside the run that the others "
+                                    "should be compared with."),
+                            {}});
+    }
     m_jobs.start(
         [request = m_request, library = m_store->library()](const Progress& progress) {
-            Outcome outcome{analyse(request, *library, progress), {}};
+            Outcome outcome{analyse(request, *library, {.forgiving = true}, progress), {}};
             if (outcome.analysis)
                 outcome.metrics = metricsOf((*outcome.analysis)->reference);
             return outcome;
@@ -208,7 +244,7 @@ void AnalysisPage::showOutcome(const Outcome& outcome)
         m_settings->setMetrics(outcome.metrics);
         m_summary->showAnalysis(m_analysis);
     } else {
-        m_summary->showMessage(outcome.analysis.error().toString());
+        m_summary->showMessage(worded(outcome.analysis.error()));
     }
     m_docks->showAnalysis(m_analysis, sameLine(before.get(), m_docks->line(), m_analysis.get()));
     emit analysisShown();

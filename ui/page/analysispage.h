@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/report/workspace.h"
-#include "ui/common/cataloguestore.h"
+#include "core/judge/analysis.h"
+#include "ui/state/cataloguestore.h"
+#include "ui/state/workspace.h"
 
 #include <QWidget>
 
@@ -40,6 +41,7 @@ public:
 signals:
     void requestChanged();
     void analysisShown();
+    void readingRequested();
     void suiteSelected(const QString& suite);
     void problemFound(const benchlens::Diagnostic& problem);
 
@@ -53,6 +55,8 @@ private:
     };
 
     void layOut();
+    void follow(const CatalogueChange& change);
+    void findProjects();
     /// A page that cannot be seen waits until it is.
     void recompute();
     void showOutcome(const Outcome& outcome);
@@ -66,6 +70,8 @@ private:
     Request m_request;
     AnalysisPtr m_analysis;
     bool m_stale = true;
+    /// While a restored request has yet to find its runs: whether its sides name their projects.
+    std::optional<bool> m_restored;
     JobRunner m_jobs;
 };
 

@@ -1,21 +1,26 @@
 #include "ui/page/renamedialog.h"
 
-#include "core/analysis/renamesuggestions.h"
 #include "core/model/units.h"
+#include "core/pair/renamesuggestions.h"
 #include "ui/common/controls.h"
+#include "ui/common/theme.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
+#include <QFormLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QLineEdit>
 #include <QTableWidget>
 
 namespace benchlens {
 
-RenameDialog::RenameDialog(const Request& request, const std::shared_ptr<Library>& library, QWidget* parent)
-    : QDialog(parent), m_table(new QTableWidget(0, 2))
+RenameDialog::RenameDialog(const Request& request, const Fields& inferred,
+                           const std::shared_ptr<Library>& library, QWidget* parent)
+    : QDialog(parent), m_settings(request.settings), m_table(new QTableWidget(0, 2)),
+      m_ignored(new QLineEdit(settingNamed("ignore").values(m_settings).value(0)))
 {
-    setWindowTitle("Pair Renamed Cases");
+    setWindowTitle("Pair Cases");
     resize(560, 340);
     m_table->setAccessibleName("Renames");
     m_table->setHorizontalHeaderLabels({"In the reference's names", "Is now"});
@@ -26,6 +31,12 @@ RenameDialog::RenameDialog(const Request& request, const std::shared_ptr<Library
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(hint);
     layout->addWidget(m_table);
+    m_ignored->setObjectName("ignored");
+    m_ignored->setPlaceholderText("Guessed: " + (inferred.empty() ? "none" : namesOf(inferred).join(", ")));
+    m_ignored->setToolTip(plainToolTip("Parameters, suite or case, with commas between them; or none."));
+    auto* form = new QFormLayout;
+    form->addRow("Pair cases that &differ in", m_ignored);
+    layout->addLayout(form);
     layout->addWidget(okCancelButtons(this));
 
     for (const Rename& rename : request.settings.renames)
@@ -45,15 +56,20 @@ RenameDialog::RenameDialog(const Request& request, const std::shared_ptr<Library
         });
 }
 
-std::vector<Rename> RenameDialog::renames() const
+Result<Settings> RenameDialog::settings() const
 {
-    std::vector<Rename> chosen;
+    Settings chosen = m_settings;
+    chosen.renames.clear();
+    chosen.ignored.reset();
     for (int row = 0; row < m_table->rowCount(); ++row) {
         const QTableWidgetItem* from = m_table->item(row, 0);
         if (from->checkState() == Qt::Checked && !from->text().isEmpty())
-            chosen.push_back({from->text(), m_table->item(row, 1)->text()});
+            chosen.renames.push_back({from->text(), m_table->item(row, 1)->text()});
     }
-    return chosen;
+    const QString ignored = m_ignored->text().trimmed();
+    return (ignored.isEmpty() ? Result<void>() : settingNamed("ignore").take(chosen, ignored)).map([&] {
+        return chosen;
+    });
 }
 
 void RenameDialog::insertRow(int row, const Rename& rename)

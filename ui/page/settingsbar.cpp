@@ -38,22 +38,12 @@ SettingsBar::SettingsBar(QWidget* parent) : QWidget(parent), m_metric(new QCombo
         m_settings.metric = m_metric->currentData().toString();
         emit settingsEdited(m_settings);
     });
-    m_test = addChoice("Test", "test", &Settings::test);
-    m_center = addChoice("Centre", "center", &Settings::center);
-    m_interval = addChoice("Interval", "interval", &Settings::interval);
-    m_correction = addChoice("Correction", "correction", &Settings::correction);
-
-    m_alpha = addNumber("Alpha", "alpha", &Settings::alpha);
-    m_alpha->setToolTip(plainToolTip("The risk of a false alarm that you accept."));
-    m_threshold = addNumber("Threshold", "threshold", &Settings::threshold);
-    m_threshold->setToolTip(plainToolTip("The smallest change that matters to you."));
-    const QSignalBlocker settingUp(this);
-    m_alpha->setDecimals(3);
-    m_alpha->setRange(0.001, 0.5);
-    m_alpha->setSingleStep(0.01);
-    m_threshold->setDecimals(1);
-    m_threshold->setRange(0, 999);
-    m_threshold->setSuffix("%");
+    for (const Setting& setting : allSettings()) {
+        if (!setting.choices.empty())
+            addChoice(setting);
+        else if (setting.range)
+            addNumber(setting);
+    }
     setMetrics({});
     showSettings({});
 }
@@ -64,14 +54,9 @@ void SettingsBar::showSettings(const Settings& settings)
     if (m_metric->findData(settings.metric) < 0)
         m_metric->addItem(settings.metric, settings.metric);
     m_metric->setCurrentIndex(settings.metric.isEmpty() ? 0 : m_metric->findData(settings.metric));
-    m_test->setCurrentIndex(static_cast<int>(settings.test));
-    m_center->setCurrentIndex(static_cast<int>(settings.center));
-    m_interval->setCurrentIndex(static_cast<int>(settings.interval));
-    m_correction->setCurrentIndex(static_cast<int>(settings.correction));
-    m_correction->setEnabled(settings.test != Test::None);
-    m_alpha->setValue(settings.alpha);
-    m_threshold->setValue(settings.threshold);
     m_settings = settings;
+    for (const auto& refresh : m_refreshers)
+        refresh();
 }
 
 void SettingsBar::setMetrics(const std::vector<Metric>& metrics)
@@ -100,31 +85,45 @@ void SettingsBar::addControl(const QString& title, QWidget* control)
     layout()->addWidget(pair);
 }
 
-template <typename Option>
-QComboBox* SettingsBar::addChoice(const QString& title, const QString& name, Option Settings::*option)
+void SettingsBar::addChoice(const Setting& setting)
 {
-    QComboBox* box = choiceBox(name, choices<Option>());
+    QComboBox* box = choiceBox(setting.names.front(), setting.choices);
     narrow(box);
-    addControl(title, box);
-    connect(box, &QComboBox::activated, this, [this, option](int index) {
-        m_settings.*option = static_cast<Option>(index);
-        emit settingsEdited(m_settings);
+    addControl(setting.title, box);
+    connect(box, &QComboBox::activated, this,
+            [this, &setting](int index) { take(setting, setting.choices[index].name); });
+    m_refreshers.emplace_back([this, box, &setting] {
+        box->setCurrentIndex(static_cast<int>(
+            std::ranges::find(setting.choices, setting.values(m_settings).front(), &Choice::name) -
+            setting.choices.begin()));
+        box->setEnabled(!setting.needsTest || m_settings.test != Test::None);
     });
-    return box;
 }
 
-QDoubleSpinBox* SettingsBar::addNumber(const QString& title, const QString& name, double Settings::*number)
+void SettingsBar::addNumber(const Setting& setting)
 {
     auto* box = new QDoubleSpinBox;
-    box->setObjectName(name);
+    box->setObjectName(setting.names.front());
+    box->setToolTip(plainToolTip(setting.help));
     box->setKeyboardTracking(false);
+    box->setDecimals(setting.range->decimals);
+    box->setRange(setting.range->least, setting.range->most);
+    box->setSingleStep(setting.range->step);
+    box->setSuffix(setting.range->suffix);
     box->setFixedWidth(box->fontMetrics().horizontalAdvance("0.050") + 28);
-    addControl(title, box);
-    connect(box, &QDoubleSpinBox::valueChanged, this, [this, number](double value) {
-        m_settings.*number = value;
-        emit settingsEdited(m_settings);
+    addControl(setting.title, box);
+    connect(box, &QDoubleSpinBox::valueChanged, this,
+            [this, &setting](double value) { take(setting, exactNumber(value)); });
+    m_refreshers.emplace_back([this, box, &setting] {
+        const QSignalBlocker quiet(box);
+        box->setValue(setting.values(m_settings).front().toDouble());
     });
-    return box;
+}
+
+void SettingsBar::take(const Setting& setting, const QString& value)
+{
+    if (setting.take(m_settings, value))
+        emit settingsEdited(m_settings);
 }
 
 } // namespace benchlens

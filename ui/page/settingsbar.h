@@ -1,16 +1,15 @@
 #pragma once
 
-#include "core/analysis/settings.h"
 #include "core/model/metric.h"
+#include "core/select/settings.h"
 
 #include <QWidget>
 
 class QComboBox;
-class QDoubleSpinBox;
 
 namespace benchlens {
 
-/// The controls for metric, test, centre, interval, correction, alpha and threshold.
+/// The controls for the metric, and for each setting that is a choice or a number.
 class SettingsBar : public QWidget {
     Q_OBJECT
 
@@ -25,18 +24,13 @@ signals:
 
 private:
     void addControl(const QString& title, QWidget* control);
-    template <typename Option>
-    QComboBox* addChoice(const QString& title, const QString& name, Option Settings::*option);
-    QDoubleSpinBox* addNumber(const QString& title, const QString& name, double Settings::*number);
+    void addChoice(const Setting& setting);
+    void addNumber(const Setting& setting);
+    void take(const Setting& setting, const QString& value);
 
     Settings m_settings;
     QComboBox* m_metric;
-    QComboBox* m_test = nullptr;
-    QComboBox* m_center = nullptr;
-    QComboBox* m_interval = nullptr;
-    QComboBox* m_correction = nullptr;
-    QDoubleSpinBox* m_alpha = nullptr;
-    QDoubleSpinBox* m_threshold = nullptr;
+    std::vector<std::function<void()>> m_refreshers; ///< Each makes one control show its setting.
 };
 
 } // namespace benchlens

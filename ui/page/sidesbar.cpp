@@ -138,8 +138,8 @@ void SidesBar::fillChipMenu(QMenu* menu, int index)
 void SidesBar::editSelection(int index)
 {
     QString text = sideAt(m_request, index).query.toString();
-    QString prompt =
-        "::key=value,key=a|b, with toolkit, target, version, suite, case, run, date, label or any parameter";
+    QString prompt = "::key=value,key=a|b, with project, folder, toolkit, target, version, date, run, suite, "
+                     "case, part or any parameter";
     for (bool accepted = true; accepted;) {
         text = QInputDialog::getText(this, "Edit Selection", plainToolTip(prompt), QLineEdit::Normal, text,
                                      &accepted);

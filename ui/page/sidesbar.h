@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/request.h"
+#include "core/judge/analysis.h"
 
 #include <QWidget>
 

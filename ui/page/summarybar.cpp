@@ -2,6 +2,7 @@
 
 #include "core/model/units.h"
 #include "core/report/comparisontables.h"
+#include "core/report/wording.h"
 #include "ui/common/theme.h"
 
 #include <QBoxLayout>
@@ -30,15 +31,14 @@ QString colored(const QString& html, const QColor& color)
 /// The summary sentence with its finding in bold and its counts in their verdicts' colours.
 QString styledSentence(const Comparison& comparison, const QPalette& palette)
 {
-    const QString sentence = summarySentence(comparison);
-    const qsizetype split = sentence.lastIndexOf(" over ");
-    QString counts = sentence.sliced(split).toHtmlEscaped();
-    for (const Verdict verdict : {Verdict::Improved, Verdict::Regressed, Verdict::Changed, Verdict::Failed}) {
-        const QString count = QString::number(comparison.count(verdict)) + ' ' + verdictName(verdict);
-        counts.replace(count,
-                       colored(verdictSymbol(verdict) + "&nbsp;" + count, verdictColor(verdict, palette)));
-    }
-    return "<b>" + sentence.first(split).toHtmlEscaped() + "</b>" + counts;
+    const Headline headline = headlineOf(comparison);
+    QStringList counts;
+    for (const auto& [verdict, count] : headline.counts)
+        counts << (verdict < Verdict::Inconclusive
+                       ? colored(verdictSymbol(verdict) + "&nbsp;" + count, verdictColor(verdict, palette))
+                       : count);
+    return "<b>" + headline.finding.toHtmlEscaped() + "</b> " + headline.scope + ": " + counts.join(", ") +
+           '.';
 }
 
 bool anyRow(const Analysis& analysis, const std::function<bool(const Row&)>& predicate)
@@ -125,13 +125,22 @@ QString SummaryBar::headline() const
     return sentences.join("<br>");
 }
 
+Notes SummaryBar::notes() const
+{
+    if (!m_analysis)
+        return {};
+    Notes all = m_analysis->leftOut + m_analysis->cautions;
+    for (const Comparison& comparison : m_analysis->comparisons)
+        unite(all, comparison.cautions);
+    std::ranges::stable_partition(all, [](const Note& note) { return note.severity() == Severity::Grave; });
+    return all;
+}
+
 QString SummaryBar::details() const
 {
-    QStringList lines = m_analysis ? m_analysis->notes : m_message.split('\n').mid(1);
-    for (std::size_t index = 0; m_analysis && index < m_analysis->comparisons.size(); ++index)
-        lines << m_analysis->comparisons[index].warnings;
+    const Notes all = notes();
+    QStringList lines = m_analysis ? worded(all) : m_message.split('\n').mid(1);
     lines.removeDuplicates();
-
     QStringList links = remedies();
     const bool folded = m_analysis && !m_expanded;
     if (folded && lines.size() > 1)
@@ -139,9 +148,10 @@ QString SummaryBar::details() const
     else if (m_analysis && m_expanded)
         links.prepend(link("expand", "Show less"));
     lines = lines.mid(0, folded ? 1 : mostLines);
-    for (QString& line : lines)
-        line = colored((m_analysis ? "⚠ " : "") + line.toHtmlEscaped(),
-                       palette().color(QPalette::PlaceholderText));
+    const auto grave = std::ranges::count(all, Severity::Grave, &Note::severity);
+    for (qsizetype index = 0; index < lines.size(); ++index)
+        lines[index] = colored((m_analysis ? "⚠ " : "") + lines[index].toHtmlEscaped(),
+                               palette().color(index < grave ? QPalette::Text : QPalette::PlaceholderText));
     return (lines.join("<br>") + ' ' + links.join(" &nbsp;·&nbsp; ")).trimmed();
 }
 
@@ -154,6 +164,13 @@ QStringList SummaryBar::remedies() const
     const auto isUntestable = [](const Row& row) {
         return row.verdict == Verdict::Inconclusive && std::isnan(row.p);
     };
+    const auto noted = [all = notes()](NoteKind kind) {
+        return std::ranges::count(all, kind, &Note::kind) > 0;
+    };
+    if (noted(NoteKind::RerunsDisagree))
+        links << link("split", "Split these runs");
+    if (noted(NoteKind::RerunsDisagree) || noted(NoteKind::KeptApart))
+        links << link("reading", "How this folder was read…");
     const bool isComparison = m_request.reference && !m_request.candidates.empty();
     if (m_analysis && m_request.settings.test != Test::None && anyRow(*m_analysis, isUntestable))
         links << link("threshold", "Judge by threshold alone");
@@ -161,6 +178,8 @@ QStringList SummaryBar::remedies() const
         links << link("renames", counted(std::ssize(m_request.settings.renames), "rename") + " in use…");
     else if (m_analysis ? has(Verdict::Added) && has(Verdict::Removed) : isComparison)
         links << link("renames", "Pair renamed cases…");
+    else if (noted(NoteKind::FieldsIgnored) || m_request.settings.ignored)
+        links << link("renames", "Change the pairing…");
     if (!m_analysis && !m_request.suites.isEmpty())
         links << link("suites", "Show all suites");
     if (!m_analysis && !m_request.settings.metric.isEmpty())
@@ -176,6 +195,10 @@ void SummaryBar::follow(const QString& link)
         render();
     } else if (link == u"renames") {
         emit renamesRequested();
+    } else if (link == u"reading") {
+        emit readingRequested();
+    } else if (link == u"split") {
+        request = m_analysis ? withDisagreeingRunsSplit(request, *m_analysis).value_or(request) : request;
     } else if (link == u"threshold") {
         request.settings.test = Test::None;
     } else if (link == u"suites") {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/request.h"
+#include "core/judge/analysis.h"
 
 #include <QWidget>
 
@@ -23,6 +23,7 @@ public:
 signals:
     void requestEdited(const benchlens::Request& request);
     void renamesRequested();
+    void readingRequested();
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -31,6 +32,7 @@ private:
     void render();
     QString headline() const;
     QString details() const;
+    Notes notes() const;
     QStringList remedies() const;
     void follow(const QString& link);
 

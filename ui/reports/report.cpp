@@ -4,6 +4,7 @@
 #include "core/model/units.h"
 #include "core/report/comparisontables.h"
 #include "core/report/plots/lineplots.h"
+#include "core/report/wording.h"
 #include "ui/common/theme.h"
 #include "ui/reports/reportcharts.h"
 
@@ -78,6 +79,15 @@ QString colorOf(Verdict verdict)
     return verdictColor(verdict, themePalette(Theme::Light)).name();
 }
 
+QString styleOf(Tone tone)
+{
+    static const QMap<Tone, Verdict> verdicts = {{Tone::Improved, Verdict::Improved},
+                                                 {Tone::Regressed, Verdict::Regressed},
+                                                 {Tone::Failed, Verdict::Failed},
+                                                 {Tone::Changed, Verdict::Changed}};
+    return verdicts.contains(tone) ? "font-weight:600;color:" + colorOf(verdicts[tone]) : QString();
+}
+
 QString chartUrl(std::size_t index)
 {
     return QString("chart:%1").arg(index);
@@ -97,7 +107,7 @@ public:
         addMuted("BenchLens report on " + counted(std::ssize(m_analysis.lines), "case"));
         for (const Comparison& comparison : m_analysis.comparisons)
             addSummary(comparison);
-        addWarnings(m_analysis.notes);
+        addWarnings(m_analysis.leftOut + m_analysis.cautions);
         addCharts(charts, false);
         addTable(specsTable(m_analysis));
         for (const Comparison& comparison : m_analysis.comparisons)
@@ -116,9 +126,9 @@ public:
 private:
     void addMuted(const QString& text) { m_html += element("p", text, "class=\"muted\""); }
 
-    void addWarnings(const QStringList& warnings)
+    void addWarnings(const Notes& notes)
     {
-        for (const QString& warning : warnings)
+        for (const QString& warning : worded(notes))
             m_html += element("p", warning, "class=\"warning\"");
     }
 
@@ -142,7 +152,7 @@ private:
         }
         if (!m_medium.isPaper)
             m_html += "<div class=\"bar\">" + bar + "</div><p>" + key + "</p>\n";
-        addWarnings(comparison.warnings);
+        addWarnings(comparison.cautions);
         m_html += "</div>\n";
     }
 
@@ -178,14 +188,7 @@ private:
         if (rows == 0)
             return;
         table.rowCount = std::min(rows, m_medium.mostRows);
-        QString html = toHtml(table);
-        html.replace("<table>", "<table width=\"100%\">");
-        // Users' text is escaped, so only whole cells match.
-        for (const Verdict verdict :
-             {Verdict::Improved, Verdict::Regressed, Verdict::Failed, Verdict::Changed}) {
-            const QString cell = '>' + verdictSymbol(verdict) + ' ' + verdictName(verdict) + "</td>";
-            html.replace(cell, " style=\"font-weight:600;color:" + colorOf(verdict) + '"' + cell);
-        }
+        const QString html = toHtml(table, "width=\"100%\"", styleOf);
         m_html += element("h2", table.title) + "<div class=\"table\">" + html + "</div>\n";
         if (table.rowCount < rows)
             addMuted(QString("The first %1 of %2 rows. The CSV format has them all.")

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/judge/analysis.h"
 #include "core/report/table.h"
 
 /// Both functions need a QApplication, and may be called from any thread. From another, each chart is drawn

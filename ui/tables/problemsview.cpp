@@ -1,7 +1,6 @@
 #include "ui/tables/problemsview.h"
 
 #include "core/model/units.h"
-#include "core/readers/tables/mapping.h"
 #include "ui/common/controls.h"
 #include "ui/common/sourceviewer.h"
 #include "ui/common/tableview.h"
@@ -35,7 +34,7 @@ ProblemsView::ProblemsView(QWidget* parent) : QWidget(parent), m_view(new TableV
     connect(m_view, &TableView::problemFound, this, [this](const Diagnostic& problem) { add({problem}); });
     connect(m_view, &TableView::activated, this, [this](const QModelIndex& index) {
         const Diagnostic problem = m_entries[m_view->tableModel()->tableRow(index.row())].diagnostic;
-        if (needsMapping(problem))
+        if (!problem.question.isEmpty())
             emit mappingRequested(problem.file);
         else if (QFileInfo(problem.file).isFile())
             showSource(this, problem.file, problem.line);

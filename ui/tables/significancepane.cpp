@@ -2,6 +2,7 @@
 
 #include "core/model/units.h"
 #include "core/report/comparisontables.h"
+#include "core/report/wording.h"
 #include "ui/common/controls.h"
 #include "ui/common/filterbox.h"
 #include "ui/common/sourceviewer.h"
@@ -20,8 +21,6 @@
 namespace benchlens {
 
 namespace {
-
-using Field = LineTable::Field;
 
 bool hasVerdict(const Line& line, Verdict verdict)
 {
@@ -48,7 +47,7 @@ double barEnd(double speedup)
 
 QString evidence(const Row& row)
 {
-    QStringList lines = {row.method, row.note};
+    QStringList lines = {row.method, wordedInLine(row.notes)};
     if (std::isfinite(row.detectable))
         lines << "The smallest change that these data could confirm is about " +
                      formatNumber(100 * row.detectable, 2) + "%.";
@@ -61,19 +60,19 @@ CellStyle cellStyle(const LineTable& table, const QPalette& palette, std::size_t
     const auto [field, side] = table.place(column);
     const Row* compared = table.comparedRow(row, column);
     CellStyle style;
-    if (field == Field::Value) {
+    if (field == Fact::CandidateCenter) {
         const Measured* measured = table.analysis().measured(table.line(row), side);
         if (measured && measured->warmup > 0)
             style.toolTip = "Warm-up samples dropped: " + QString::number(measured->warmup);
-    } else if (compared && (field == Field::Speedup || field == Field::Verdict)) {
+    } else if (compared && (field == Fact::Speedup || field == Fact::Verdict)) {
         style.foreground = style.barColor = verdictColor(compared->verdict, palette);
         style.toolTip = evidence(*compared);
-        if (field == Field::Speedup) {
+        if (field == Fact::Speedup) {
             style.bold = compared->verdict < Verdict::Inconclusive;
             style.barFrom = 0.5;
             style.barTo = barEnd(compared->speedup);
         }
-    } else if (field != Field::Case) {
+    } else if (field != Fact::Case) {
         style.foreground = palette.color(QPalette::PlaceholderText);
     }
     return style;

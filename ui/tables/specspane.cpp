@@ -20,7 +20,7 @@ namespace {
 
 bool differs(const Table& table, std::size_t row)
 {
-    return table.cell(row, 0).text.startsWith(differenceMark);
+    return table.cell(row, 0).tone == Tone::Differs;
 }
 
 QString summaryOf(const Table& table, const Analysis& analysis)
@@ -104,7 +104,7 @@ void SpecsPane::fillAddMenu(QMenu* menu)
     for (int index = 0; m_analysis && index < m_analysis->sideCount(); ++index) {
         const Selection& side = m_analysis->side(index);
         const QString name = withoutMnemonic(oneLine(side.label));
-        const QStringList runIds = side.runValues("run");
+        const QStringList runIds = side.runValues(fields::run);
         menu->addAction("Attach Specs to " + name + "…", this,
                         [this, runIds] { attachSpecs(this, m_store, runIds); });
         menu->addAction("Enter Peaks of " + name + "…", this,

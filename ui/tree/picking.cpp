@@ -8,11 +8,6 @@ namespace benchlens {
 
 namespace {
 
-Side newSide(const Query& query)
-{
-    return {query, -1};
-}
-
 QStringList runIdsOf(const Picking::Nodes& nodes)
 {
     QStringList ids;
@@ -25,28 +20,29 @@ QStringList runIdsOf(const Picking::Nodes& nodes)
 /// The runs that have the toolkit or a suite of the node's.
 std::vector<const RunInfo*> relativesOf(const RunNode& node, const RunTree& tree)
 {
-    QSet<QString> toolkits;
+    QSet<std::pair<QString, QString>> toolkits;
     QSet<QString> suites;
     for (const RunEntry* run : node.runs) {
-        toolkits << run->info.toolkit;
+        toolkits.insert({run->info.project, run->info.toolkit});
         for (const SuiteEntry& suite : run->suites)
             suites << suite.name;
     }
     const auto isShared = [&](const SuiteEntry& suite) { return suites.contains(suite.name); };
     std::vector<const RunInfo*> relatives;
-    for (const RunEntry& entry : tree.entries) {
-        if (toolkits.contains(entry.info.toolkit) || std::ranges::any_of(entry.suites, isShared))
+    for (const RunEntry& entry : tree.catalogue->runs) {
+        if (toolkits.contains({entry.info.project, entry.info.toolkit}) ||
+            std::ranges::any_of(entry.suites, isShared))
             relatives.push_back(&entry.info);
     }
     return relatives;
 }
 
 /// The same cases of other runs.
-Query pooling(Query query, const QStringList& runIds)
+Query pooling(const Query& side, const QStringList& runIds)
 {
-    std::erase_if(query.filters, [](const Filter& filter) { return isRunKey(filter.key); });
+    Query query = side.ofCases();
     query.pooled = true;
-    return query.with("run", runIds);
+    return query.with(fields::run, runIds);
 }
 
 } // namespace
@@ -54,11 +50,11 @@ Query pooling(Query query, const QStringList& runIds)
 Request Picking::withReference(const RunNode& node) const
 {
     Request request = m_request;
-    request.reference = newSide(node.query);
+    request.reference = Side{node.query};
     const std::vector<const RunInfo*> relatives = relativesOf(node, m_tree);
     // Sides that were made by comparing along a parameter mean nothing beside a new reference.
     std::erase_if(request.candidates, [&](const Side& side) {
-        return side.query == node.query || side.query.with("suite", {}).filtersCases() ||
+        return side.query == node.query || side.query.with(fields::suite, {}).filtersCases() ||
                std::ranges::none_of(relatives, [&](const RunInfo* run) { return side.query.matches(*run); });
     });
     return request;
@@ -80,7 +76,7 @@ Request Picking::withCandidateToggled(const RunNode& node) const
     }
     for (const Query& query : queries) {
         if (!isCompared(query))
-            request.candidates.push_back(newSide(query));
+            request.candidates.push_back(Side{query});
     }
     // In the tree's order, whichever of them were compared before.
     std::ranges::stable_sort(request.candidates, {}, [&](const Side& side) {
@@ -93,7 +89,7 @@ Request Picking::withCandidateToggled(const RunNode& node) const
 Request Picking::withPooledSide(const Nodes& nodes, bool asReference) const
 {
     Request request = m_request;
-    const Side side = newSide(pooling({}, runIdsOf(nodes)));
+    const Side side = {pooling({}, runIdsOf(nodes))};
     if (asReference)
         request.reference = side;
     else
@@ -108,7 +104,7 @@ Request Picking::withReruns(const Nodes& nodes, bool toReference) const
     Request request = m_request;
     Side& side = toReference ? *request.reference : request.candidates.back();
     QStringList ids;
-    for (const RunEntry& entry : m_tree.entries) {
+    for (const RunEntry& entry : m_tree.catalogue->runs) {
         if (side.query.matches(entry.info))
             ids << entry.info.id;
     }
@@ -123,37 +119,15 @@ Request Picking::browsing(const Nodes& nodes) const
     Request request = m_request;
     request.suites.clear();
     for (const RunNode* node : nodes)
-        request.suites << node->query.values("suite");
+        request.suites << node->query.values(fields::suite);
     request.suites.removeDuplicates();
 
     const RunNode& first = *nodes.front();
-    const Query origin = first.query.with("suite", {});
-    const bool isOneRunOrTarget =
-        first.hasOneOrigin && (first.key == u"run" || !origin.values("target").isEmpty());
+    const Query origin = first.query.with(fields::suite, {});
+    const bool isOneRunOrTarget = first.hasOneOrigin && first.canBePicked();
     if (request.candidates.empty() && isOneRunOrTarget && nodes.size() == 1 &&
         (!request.reference || request.reference->query != origin))
-        request.reference = newSide(origin);
-    return request;
-}
-
-Request Picking::afterEdit(const QStringList& runIds, const RunEdit& edit) const
-{
-    const auto follow = [&](Side& side) {
-        const auto staysBehind = [&](const RunEntry& entry) {
-            return side.query.matches(entry.info) && !runIds.contains(entry.info.id);
-        };
-        if (std::ranges::any_of(m_tree.entries, staysBehind))
-            return;
-        for (const auto& [key, value] :
-             {std::pair("toolkit", edit.toolkit), {"target", edit.target}, {"version", edit.version}}) {
-            if (value && !side.query.values(key).isEmpty())
-                side.query = side.query.with(key, {*value});
-        }
-    };
-    Request request = m_request;
-    if (request.reference)
-        follow(*request.reference);
-    std::ranges::for_each(request.candidates, follow);
+        request.reference = Side{origin};
     return request;
 }
 

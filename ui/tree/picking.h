@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/runtree.h"
+#include "ui/state/runtree.h"
 
 namespace benchlens {
 
@@ -11,7 +11,8 @@ public:
 
     Picking(const Request& request, const RunTree& tree) : m_request(request), m_tree(tree) {}
 
-    /// It stops being compared, and so do runs of other toolkits that have none of its suites.
+    /// It stops being compared, and so do runs that have none of its suites and are of another project or
+    /// toolkit.
     Request withReference(const RunNode& node) const;
     /// A node of several targets or versions stands for each of them but the reference.
     Request withCandidateToggled(const RunNode& node) const;
@@ -22,8 +23,6 @@ public:
     /// Selecting suites narrows the request to them, and selecting anything else widens it again.
     /// While nothing is compared, the selected run is shown.
     Request browsing(const Nodes& nodes) const;
-    /// Lets a side follow its runs when the user corrects their names.
-    Request afterEdit(const QStringList& runIds, const RunEdit& edit) const;
 
 private:
     const Request& m_request;

@@ -19,32 +19,30 @@ namespace benchlens {
 
 namespace {
 
-using Runs = std::vector<const RunEntry*>;
-
-void correctRuns(QWidget* parent, CatalogueStore* store, const Runs& runs, const QStringList& runIds)
+void correctRuns(QWidget* parent, CatalogueStore* store, const Entries& runs, const QStringList& runIds)
 {
-    const std::pair<QString, std::optional<QString> RunEdit::*> fields[] = {{"toolkit", &RunEdit::toolkit},
-                                                                            {"target", &RunEdit::target},
-                                                                            {"version", &RunEdit::version},
-                                                                            {"label", &RunEdit::label}};
+    const std::pair<Field, std::optional<QString> RunEdit::*> names[] = {{fields::toolkit, &RunEdit::toolkit},
+                                                                         {fields::target, &RunEdit::target},
+                                                                         {fields::version, &RunEdit::version},
+                                                                         {fields::label, &RunEdit::label}};
     QDialog dialog(parent);
     dialog.setWindowTitle("Correct " + counted(runIds.size(), "Run"));
     dialog.setMinimumWidth(380);
     auto* form = new QFormLayout(&dialog);
     RunEdit edit;
-    for (const auto& [key, member] : fields) {
-        const QString first = runValue(runs.front()->info, key);
+    for (const auto& [key, member] : names) {
+        const QString first = key.valueIn(runs.front()->info);
         const bool shared = std::ranges::all_of(
-            runs, [&, &name = key](const RunEntry* run) { return runValue(run->info, name) == first; });
+            runs, [&, &name = key](const RunEntry* run) { return name.valueIn(run->info) == first; });
         auto* input = new QLineEdit(shared ? first : QString());
-        input->setObjectName(key);
+        input->setObjectName(key.name());
         input->setPlaceholderText(shared ? QString() : "Several; left as they are");
         QObject::connect(
             input, &QLineEdit::textChanged, &dialog, [&edit, shared, field = member](const QString& text) {
                 edit.*field =
                     text.trimmed().isEmpty() && !shared ? std::nullopt : std::optional(text.trimmed());
             });
-        form->addRow('&' + key.front().toUpper() + key.sliced(1), input);
+        form->addRow('&' + key.title(), input);
     }
     form->addRow(okCancelButtons(&dialog));
     if (dialog.exec() == QDialog::Accepted)
@@ -71,7 +69,7 @@ void removeRuns(QWidget* parent, CatalogueStore* store, const QStringList& runId
 void declareSameNetwork(QWidget* parent, CatalogueStore* store, const QString& suite)
 {
     QSet<QString> others;
-    for (const RunEntry& entry : store->tree()->entries) {
+    for (const RunEntry& entry : store->tree()->catalogue->runs) {
         for (const SuiteEntry& other : entry.suites)
             others << other.name;
     }
@@ -108,14 +106,14 @@ void separateNetworks(CatalogueStore* store, const QString& suite)
 void addRunActions(QMenu* menu, CatalogueStore* store, const std::vector<const RunNode*>& nodes)
 {
     QWidget* parent = menu->parentWidget();
-    Runs runs;
+    Entries runs;
     QStringList runIds;
     for (const RunNode* node : nodes) {
         runs.insert(runs.end(), node->runs.begin(), node->runs.end());
         runIds << node->runIds();
     }
     runIds.removeDuplicates();
-    const QStringList suites = nodes.front()->query.values("suite");
+    const QStringList suites = nodes.front()->query.values(fields::suite);
 
     menu->addAction("Correct &Names…", store, [=] { correctRuns(parent, store, runs, runIds); });
     menu->addAction("Attach &Specs…", store, [=] { attachSpecs(parent, store, runIds); });
@@ -127,7 +125,9 @@ void addRunActions(QMenu* menu, CatalogueStore* store, const std::vector<const R
         menu->addAction("Restore &Original Names", store, [=] { separateNetworks(store, suites.front()); });
     }
     // Suites of different runs cannot be removed in one step without taking more than was selected.
-    const auto namesSuite = [](const RunNode* node) { return !node->query.values("suite").isEmpty(); };
+    const auto namesSuite = [](const RunNode* node) { return !node->query.values(fields::suite).isEmpty(); };
+    if (nodes.size() == 1 && nodes.front()->field == fields::project)
+        return;
     QAction* remove = menu->addAction("Re&move…", store, [=] { removeRuns(parent, store, runIds, suites); });
     remove->setEnabled(nodes.size() == 1 || std::ranges::none_of(nodes, namesSuite));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/common/cataloguestore.h"
+#include "ui/state/cataloguestore.h"
 
 class QMenu;
 class QWidget;

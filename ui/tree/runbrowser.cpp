@@ -3,15 +3,18 @@
 #include "ui/common/controls.h"
 #include "ui/common/filterbox.h"
 #include "ui/tree/picking.h"
+#include "ui/tree/projectactions.h"
 #include "ui/tree/runactions.h"
 #include "ui/tree/runtreedelegate.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QLabel>
 #include <QMenu>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QToolButton>
 #include <QTreeView>
 
 namespace benchlens {
@@ -24,7 +27,8 @@ constexpr qsizetype mostOpened = 200;
 QString identity(const RunNode& node)
 {
     // The version is left out, since a second one moves it to a level of its own.
-    return node.key + (node.key == u"target" ? node.query.with("version", {}) : node.query).toString();
+    return (node.field ? node.field->name() : QString()) +
+           (node.field == fields::target ? node.query.with(fields::version, {}) : node.query).toString();
 }
 
 QTreeView* createView(RunTreeModel* model)
@@ -53,8 +57,11 @@ QTreeView* createView(RunTreeModel* model)
 
 RunBrowser::RunBrowser(CatalogueStore* store, QWidget* parent)
     : QWidget(parent), m_store(store), m_model(new RunTreeModel(this)),
-      m_filter(new FilterBox("Filter runs")), m_grouping(choiceBox("runGrouping", choices<Grouping>())),
-      m_view(createView(m_model))
+      m_filter(new FilterBox("Name, folder or date")),
+      m_grouping(choiceBox("runGrouping", choices<Grouping>())), m_view(createView(m_model)),
+      m_nothingFound(mutedLabel()),
+      m_removeExamples(flatButton("removeExamples", "Remove the Examples",
+                                  "Their numbers are synthetic. File > Open Example Data brings them back."))
 {
     m_filter->setObjectName("runFilter");
     m_grouping->setAccessibleName("Grouping");
@@ -66,11 +73,20 @@ RunBrowser::RunBrowser(CatalogueStore* store, QWidget* parent)
     layout->setContentsMargins({});
     layout->setSpacing(4);
     layout->addLayout(controls);
+    layout->addWidget(m_nothingFound);
     layout->addWidget(m_view);
+    layout->addWidget(m_removeExamples, 0, Qt::AlignHCenter);
+    m_nothingFound->setObjectName("nothingFound");
+    m_nothingFound->setWordWrap(true);
+    m_nothingFound->setContentsMargins(8, 8, 8, 0);
+    m_nothingFound->hide();
+    m_removeExamples->hide();
+    connect(m_removeExamples, &QToolButton::clicked, this,
+            [this] { removeProject(this, m_store, *examples()); });
 
     for (QWidget* source : std::initializer_list<QWidget*>{m_view, m_view->viewport(), m_filter})
         source->installEventFilter(this);
-    connect(store, &CatalogueStore::runsChanged, this, &RunBrowser::rebuild);
+    connect(store, &CatalogueStore::treeChanged, this, &RunBrowser::rebuild);
     connect(m_filter, &FilterBox::wordsChanged, this, &RunBrowser::rebuild);
     connect(m_grouping, &QComboBox::activated, this,
             [store](int index) { store->setGrouping(static_cast<Grouping>(index)); });
@@ -98,9 +114,16 @@ void RunBrowser::showRequest(const Request& request)
 
 void RunBrowser::revealSides()
 {
+    for (int row = 0; row < m_model->rowCount() && m_request.reference; ++row) {
+        const QModelIndex project = m_model->index(row, 0);
+        if (std::ranges::none_of(m_model->node(project)->runs, [this](const RunEntry* run) {
+                return m_request.reference->query.matches(run->info);
+            }))
+            m_view->collapse(project);
+    }
     for (const Side& side : m_request.sides()) {
         const auto isSide = [&](const RunNode& node) {
-            return node.key != u"runs" && RunTreeModel::isPickedBy(node, side);
+            return node.field && RunTreeModel::isPickedBy(node, side);
         };
         for (const QModelIndex& index : m_model->find(isSide, 1))
             m_view->scrollTo(index);
@@ -112,7 +135,7 @@ void RunBrowser::showSuite(const QString& suite)
     if (!m_request.reference || !m_request.suites.isEmpty())
         return;
     const auto isSuiteOfReference = [&](const RunNode& node) {
-        return node.key == u"suite" && node.label == suite &&
+        return node.field == fields::suite && node.label == suite &&
                std::ranges::any_of(node.runs, [&](const RunEntry* run) {
                    return m_request.reference->query.matches(run->info);
                });
@@ -160,18 +183,35 @@ void RunBrowser::rebuild()
     const int scrolled = m_view->verticalScrollBar()->value();
     const QStringList words = m_filter->words();
     m_grouping->setCurrentIndex(static_cast<int>(m_store->grouping()));
+    QSet<QString> selected;
+    for (const RunNode* node : selectedNodes())
+        selected << identity(*node);
+    const QString current =
+        m_view->currentIndex().isValid() ? identity(*m_model->node(m_view->currentIndex())) : QString();
     m_model->setTree(m_store->tree(), words);
+    m_nothingFound->setText("No project, name, folder, date or device holds “" + words.join(' ') + "”.");
+    m_nothingFound->setVisible(m_model->rowCount() == 0 && !words.isEmpty());
+    m_removeExamples->setVisible(examples());
 
-    const bool fewRoots = m_model->rowCount() <= 8;
-    const auto staysOpen = [&](const RunNode& node) {
-        if (!words.isEmpty())
-            return !node.children.empty() && !containsAllWords({node.query.toString(), node.label}, words);
-        return !node.children.empty() &&
-               (m_expanded.contains(identity(node)) ||
-                (fewRoots && node.query.filters.size() == 1 && node.key != u"runs"));
+    const bool oneProject = m_model->rowCount() == 1;
+    const auto hasChildren = [](const RunNode& node) { return !node.children.empty(); };
+    qsizetype opened = 0;
+    for (const QModelIndex& index : m_model->find(hasChildren, std::numeric_limits<qsizetype>::max())) {
+        const RunNode& node = *m_model->node(index);
+        const bool isProject = node.field == fields::project;
+        const bool open = words.isEmpty() ? (isProject && oneProject) || m_expanded.contains(identity(node))
+                                          : !m_model->matchesFilter(index);
+        if (open && ++opened <= mostOpened)
+            m_view->expand(index);
+    }
+    const auto wasSelected = [&](const RunNode& node) {
+        return !selected.isEmpty() && selected.contains(identity(node));
     };
-    for (const QModelIndex& index : m_model->find(staysOpen, mostOpened))
-        m_view->expand(index);
+    for (const QModelIndex& index : m_model->find(wasSelected, selected.size())) {
+        m_view->selectionModel()->select(index, QItemSelectionModel::Select | QItemSelectionModel::Rows);
+        if (identity(*m_model->node(index)) == current)
+            m_view->selectionModel()->setCurrentIndex(index, QItemSelectionModel::NoUpdate);
+    }
     m_view->doItemsLayout();
     m_view->verticalScrollBar()->setValue(scrolled);
 }
@@ -206,6 +246,18 @@ std::vector<const RunNode*> RunBrowser::selectedNodes() const
     return nodes;
 }
 
+const RunNode* RunBrowser::examples() const
+{
+    const RunTreePtr& tree = m_store->tree();
+    if (!tree || tree->root.children.empty())
+        return nullptr;
+    const RunNode& last = tree->root.children.back();
+    const auto isExamples = [&](const ProjectFolder& folder) {
+        return folder.project == last.label && folder.path == m_store->examplesFolder();
+    };
+    return std::ranges::any_of(tree->catalogue->folders, isExamples) ? &last : nullptr;
+}
+
 void RunBrowser::showMenu(QPoint at)
 {
     const RunTreePtr tree = m_store->tree(); // A refresh must not take the nodes away from under the menu.
@@ -227,7 +279,15 @@ void RunBrowser::showMenu(QPoint at)
         offer(node.hasOneOrigin ? "&Compare\tC" : "&Compare All\tC", picking.withCandidateToggled(node));
     }
     menu.addSeparator();
+    const SnapshotPtr& catalogue = tree->catalogue;
+    if (const ProjectFolder* home = homeOf(node.runs.front()->info.sources.value(0), catalogue->folders))
+        menu.addAction("&How This Folder Was Read…", this,
+                       [this, home] { emit readingRequested(home->path); });
     addRunActions(&menu, m_store, nodes);
+    if (nodes.size() == 1 && node.field == fields::project) {
+        menu.addSeparator();
+        addProjectActions(&menu, m_store, node);
+    }
     menu.exec(m_view->viewport()->mapToGlobal(at));
 }
 

@@ -6,6 +6,8 @@
 #include <QWidget>
 
 class QComboBox;
+class QLabel;
+class QToolButton;
 class QTreeView;
 
 namespace benchlens {
@@ -20,7 +22,7 @@ public:
     explicit RunBrowser(CatalogueStore* store, QWidget* parent = nullptr);
 
     void showRequest(const Request& request);
-    /// Opens the tree down to the request's sides.
+    /// Opens the tree down to the request's sides, and closes the other projects.
     void revealSides();
     /// Marks the suite of the selected case, without narrowing the request to it.
     void showSuite(const QString& suite);
@@ -28,6 +30,7 @@ public:
 
 signals:
     void requestEdited(const benchlens::Request& request);
+    void readingRequested(const QString& folder);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -38,12 +41,15 @@ private:
     void browse();
     std::vector<const RunNode*> selectedNodes() const;
     void showMenu(QPoint at);
+    const RunNode* examples() const;
 
     CatalogueStore* m_store;
     RunTreeModel* m_model;
     FilterBox* m_filter;
     QComboBox* m_grouping;
     QTreeView* m_view;
+    QLabel* m_nothingFound;
+    QToolButton* m_removeExamples;
     Request m_request;
     QSet<QString> m_expanded;
     bool m_syncing = false;

@@ -23,7 +23,7 @@ bool hidesPills(const QStyleOptionViewItem& option, const QModelIndex& index)
         const QVariant color = index.siblingAtColumn(column).data(RunTreeModel::SideColorRole);
         return color.isValid() && color.toInt() >= 0;
     };
-    return static_cast<const RunTreeModel*>(index.model())->node(index)->key == u"suite" &&
+    return static_cast<const RunTreeModel*>(index.model())->node(index)->field == fields::suite &&
            !isActive(option) && !isPicked(RunTreeModel::Reference) && !isPicked(RunTreeModel::Compared);
 }
 

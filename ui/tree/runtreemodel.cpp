@@ -1,6 +1,7 @@
 #include "ui/tree/runtreemodel.h"
 
 #include "core/model/units.h"
+#include "core/report/wording.h"
 #include "ui/common/filterbox.h"
 #include "ui/common/theme.h"
 
@@ -10,17 +11,31 @@ namespace benchlens {
 
 namespace {
 
-QString description(const RunNode& node)
+QString description(const RunNode& node, const Snapshot& catalogue)
 {
     QStringList lines = {(node.label + "  " + node.detail).trimmed(),
                          counted(qint64(node.runs.size()), "run")};
     if (node.runs.size() == 1) {
         const RunInfo& run = node.runs.front()->info;
         lines.back() = "Run " + run.id + ", " + run.format;
-        lines << run.date.toString("yyyy-MM-dd HH:mm") << run.sources.value(0) << run.caveats;
+        lines << run.date.toString("yyyy-MM-dd HH:mm") << run.sources.value(0) << worded(run.caveats);
+    }
+    for (const ProjectFolder& folder : catalogue.folders) {
+        if (node.field == fields::project && folder.project == node.label)
+            lines << folder.path << (folder.synthetic ? "Synthetic: these numbers were never measured." : "");
     }
     lines.removeAll(QString());
     return lines.join('\n');
+}
+
+/// Whether the word is in what the tree does not show of the run: its folders, file, date or hardware.
+bool answersTo(const RunInfo& run, const QString& word)
+{
+    const int folders = run.folder.isEmpty() ? 1 : static_cast<int>(run.folder.count('/')) + 2;
+    const QString path = run.sources.value(0).section('/', -1 - folders, run.sources.size() == 1 ? -1 : -2);
+    return containsAllWords(
+        {path, run.date.toString(u"yyyy-MM-dd"), run.specs.value(spec::gpu), run.specs.value(spec::cpu)},
+        {word});
 }
 
 QString pickHint(const RunNode& node, int column)
@@ -49,10 +64,14 @@ void RunTreeModel::setTree(RunTreePtr tree, const QStringList& words)
 bool RunTreeModel::addItem(const RunNode& node, std::size_t parent, QStringList missingWords)
 {
     missingWords.removeIf([&](const QString& word) {
-        return containsAllWords({node.label, node.detail}, {word});
+        const auto answers = [&](const RunEntry* run) { return answersTo(run->info, word); };
+        return containsAllWords({node.label, node.detail}, {word}) ||
+               (node.children.empty() ? std::ranges::any_of(node.runs, answers)
+                                      : std::ranges::all_of(node.runs, answers));
     });
     const std::size_t self = m_items.size();
-    m_items.push_back({&node, parent, static_cast<int>(m_items[parent].children.size()), {}});
+    m_items.push_back(
+        {&node, parent, static_cast<int>(m_items[parent].children.size()), {}, missingWords.isEmpty()});
     bool kept = missingWords.isEmpty();
     for (const RunNode& child : node.children)
         kept = addItem(child, self, missingWords) || kept;
@@ -73,6 +92,11 @@ const RunNode* RunTreeModel::node(const QModelIndex& index) const
     return index.isValid() ? m_items[index.internalId()].node : nullptr;
 }
 
+bool RunTreeModel::matchesFilter(const QModelIndex& index) const
+{
+    return m_items[index.internalId()].matches;
+}
+
 QModelIndexList RunTreeModel::find(const std::function<bool(const RunNode&)>& wanted, qsizetype most) const
 {
     QModelIndexList found;
@@ -85,18 +109,18 @@ QModelIndexList RunTreeModel::find(const std::function<bool(const RunNode&)>& wa
 
 bool RunTreeModel::isPickedBy(const RunNode& node, const Side& side)
 {
-    if (node.query.values("suite") != side.query.values("suite") && !node.query.values("suite").isEmpty())
+    if (node.query.values(fields::suite) != side.query.values(fields::suite) &&
+        !node.query.values(fields::suite).isEmpty())
         return false;
     if (side.query.pooled)
         return std::ranges::all_of(node.runs,
                                    [&](const RunEntry* run) { return side.query.matches(run->info); });
-    const auto filtersRuns = [](const Filter& filter) { return isRunKey(filter.key); };
+
     const auto isInSide = [&](const Filter& filter) {
-        return side.query.values(filter.key) == filter.values;
+        return side.query.values(filter.field) == filter.values;
     };
     return std::ranges::all_of(node.query.filters, isInSide) &&
-           std::ranges::count_if(node.query.filters, filtersRuns) ==
-               std::ranges::count_if(side.query.filters, filtersRuns);
+           node.query.ofRuns().filters.size() == side.query.ofRuns().filters.size();
 }
 
 QModelIndex RunTreeModel::index(int row, int column, const QModelIndex& parent) const
@@ -128,7 +152,7 @@ QVariant RunTreeModel::data(const QModelIndex& index, int role) const
         switch (role) {
         case Qt::DisplayRole: return item->label;
         case DetailRole: return item->detail;
-        case Qt::ToolTipRole: return plainToolTip(description(*item));
+        case Qt::ToolTipRole: return plainToolTip(description(*item, *m_tree->catalogue));
         default: return {};
         }
     }
@@ -145,10 +169,7 @@ QVariant RunTreeModel::data(const QModelIndex& index, int role) const
 
 QVariant RunTreeModel::sideColor(const RunNode& node, int column) const
 {
-    // A level above the target would stand for the same runs as its only child.
-    const bool repeatsChild =
-        node.query.values("target").isEmpty() && node.key != u"run" && node.hasOneOrigin;
-    if (node.key == u"runs" || repeatsChild || (column == Reference && !node.hasOneOrigin))
+    if (!node.canBePicked() || (column == Reference && !node.hasOneOrigin))
         return {};
     if (column == Reference)
         return m_request.reference && isPickedBy(node, *m_request.reference) ? m_request.reference->color

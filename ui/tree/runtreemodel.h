@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/common/cataloguestore.h"
+#include "ui/state/cataloguestore.h"
 
 #include <QAbstractItemModel>
 
@@ -21,12 +21,15 @@ public:
 
     using QAbstractItemModel::QAbstractItemModel;
 
-    /// Keeps the items whose path holds all the words, and those above them.
+    /// Keeps the items whose path, or whose runs' folders, dates or hardware, hold all the words, and those
+    /// above them.
     void setTree(RunTreePtr tree, const QStringList& words);
     /// Marks the request's sides. Views must repaint.
     void setRequest(const Request& request);
 
     const RunNode* node(const QModelIndex& index) const;
+    /// False for an item that is shown only for the sake of those below it.
+    bool matchesFilter(const QModelIndex& index) const;
     /// The first items, in the order of the tree, for which `wanted` holds.
     QModelIndexList find(const std::function<bool(const RunNode&)>& wanted, qsizetype most) const;
     /// Whether the side holds exactly this node's runs, or pools them with others.
@@ -44,6 +47,7 @@ private:
         std::size_t parent = 0;
         int row = 0;
         std::vector<std::size_t> children;
+        bool matches = true;
     };
 
     bool addItem(const RunNode& node, std::size_t parent, QStringList missingWords);

@@ -66,12 +66,7 @@ void Exporter::copyMarkdown()
 void Exporter::listPaneExports(QMenu* menu)
 {
     for (const Pane* pane : m_window->workbench()->currentPage()->docks()->visiblePanes()) {
-        QList<QAction*> actions;
-        for (const char* name : {"exportPng", "exportSvg", "exportPdf", "exportCsv", "copyChart"}) {
-            if (auto* action = pane->findChild<QAction*>(name))
-                actions << action;
-        }
-        if (!actions.isEmpty())
+        if (const QList<QAction*> actions = pane->exportActions(); !actions.isEmpty())
             menu->addMenu(pane->windowTitle())->addActions(actions);
     }
     if (menu->isEmpty())

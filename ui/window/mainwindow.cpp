@@ -1,9 +1,14 @@
 #include "ui/window/mainwindow.h"
 
 #include "core/examples/exampledata.h"
+#include "core/model/files.h"
 #include "core/model/units.h"
+#include "core/pair/firstcomparison.h"
+#include "core/readers/projectfile.h"
 #include "ui/common/controls.h"
 #include "ui/common/progressstrip.h"
+#include "ui/graph/graphpane.h"
+#include "ui/import/folderdialog.h"
 #include "ui/import/importdialog.h"
 #include "ui/page/panedocks.h"
 #include "ui/tables/problemsview.h"
@@ -27,11 +32,6 @@ namespace {
 constexpr qsizetype mostFolders = 10;
 constexpr int messageMs = 10'000;
 
-QString absolute(const QString& path)
-{
-    return QDir::cleanPath(QFileInfo(path).absoluteFilePath());
-}
-
 QStringList withLatest(const QStringList& folders, const QStringList& latest)
 {
     QStringList all = latest + folders;
@@ -53,9 +53,9 @@ QString importSummary(const ImportReport& report)
 } // namespace
 
 MainWindow::MainWindow(const QString& cataloguePath, const ReadOptions& options)
-    : m_store(new CatalogueStore(absolute(cataloguePath), options, this)), m_pages(new QStackedWidget),
+    : m_store(new CatalogueStore(absolutePath(cataloguePath), options, this)), m_pages(new QStackedWidget),
       m_welcome(new WelcomePage), m_workbench(new Workbench(m_store)), m_browser(new RunBrowser(m_store)),
-      m_problems(new ProblemsView)
+      m_problems(new ProblemsView), m_layout(options.layout)
 {
     setWindowTitle("BenchLens");
     setWindowIcon(QIcon(":/icons/benchlens.svg"));
@@ -111,14 +111,16 @@ void MainWindow::connectParts()
     connect(m_store, &CatalogueStore::findingsChanged, this, &MainWindow::showFindings);
     connect(m_store, &CatalogueStore::problemFound, this, &MainWindow::report);
     connect(
-        m_store, &CatalogueStore::runsChanged, this,
+        m_store, &CatalogueStore::treeChanged, this,
         [this] {
-            if (!m_store->tree()->entries.empty())
+            if (!m_store->tree()->catalogue->runs.empty())
                 showWelcome(false);
             m_browser->revealSides();
         },
         Qt::SingleShotConnection);
     connect(m_workbench, &Workbench::problemFound, this, &MainWindow::report);
+    connect(m_workbench, &Workbench::readingRequested, this, &MainWindow::showReadingOfCurrentPage);
+    connect(m_browser, &RunBrowser::readingRequested, this, &MainWindow::showReading);
     connect(m_workbench, &Workbench::suiteSelected, m_browser, &RunBrowser::showSuite);
     connect(m_browser, &RunBrowser::requestEdited, this,
             [this](const Request& request) { m_workbench->currentPage()->setRequest(request); });
@@ -139,12 +141,11 @@ void MainWindow::open(const QStringList& paths)
         if (path.endsWith(workspaceSuffix) && QFileInfo(path).isFile())
             openWorkspace(path);
         else
-            measurements << absolute(path);
+            measurements << absolutePath(path);
     }
-    if (measurements.isEmpty())
-        return;
-    m_suggestsAfterImport = true;
-    m_store->import(measurements);
+    const auto layout = std::exchange(m_layout, std::nullopt);
+    if (!measurements.isEmpty())
+        m_store->import({.paths = measurements, .layout = layout});
 }
 
 void MainWindow::askForFolder()
@@ -157,9 +158,8 @@ void MainWindow::askForFolder()
 
 void MainWindow::openExamples()
 {
-    const QString folder = QFileInfo(m_store->path()).dir().filePath("benchlens-examples");
-    m_suggestsAfterImport = true;
-    m_store->import({folder}, [folder](Catalogue&) { return writeExampleData(folder); });
+    const QString folder = m_store->examplesFolder();
+    m_store->import({{folder}, [folder](Catalogue&) { return writeExampleData(folder); }});
 }
 
 void MainWindow::openModel(const QString& path)
@@ -168,24 +168,56 @@ void MainWindow::openModel(const QString& path)
     AnalysisPage* page =
         m_workbench->currentPage()->request().reference ? m_workbench->addPage() : m_workbench->currentPage();
     page->docks()->arrangeForModel();
-    QMetaObject::invokeMethod(page->docks()->raisePane("graph"), "openModel", Q_ARG(QString, path));
+    static_cast<GraphPane*>(page->docks()->raisePane("graph"))->openModel(path);
 }
 
 void MainWindow::importTable(const QString& path)
 {
-    const auto remembered =
-        Catalogue::open(m_store->path(), Catalogue::Access::Read).and_then(&Catalogue::readOptions);
-    ImportDialog dialog(path, remembered.value_or(ReadOptions()), this);
+    m_lookups.start([library = m_store->library()](const Progress&) { return library->readOptions(); },
+                    [this, path](const ReadOptions& options) {
+                        ImportDialog dialog(path, options, this);
+                        if (dialog.exec() != QDialog::Accepted)
+                            return;
+                        // Other files with the same header may be waiting in the folder that this one was
+                        // opened with.
+                        const auto folder = std::ranges::find_if(
+                            m_folders, [&](const QString& opened) { return isWithin(path, opened); });
+                        m_store->import({{folder == m_folders.end() ? absolutePath(path) : *folder},
+                                         [signature = dialog.headerSignature(),
+                                          mapping = dialog.mapping()](Catalogue& catalogue) {
+                                             return catalogue.rememberMapping(signature, mapping);
+                                         }});
+                    });
+}
+
+void MainWindow::showReading(const QString& folder)
+{
+    const std::vector<ProjectFolder>& known = m_store->tree()->catalogue->folders;
+    const auto found = std::ranges::find(known, folder, &ProjectFolder::path);
+    FolderDialog dialog(found == known.end() ? ProjectFolder{folder} : *found, m_store->library(), this);
     if (dialog.exec() != QDialog::Accepted)
         return;
-    // Other files with the same header may be waiting in the folder that this one was opened with.
-    const auto folder =
-        std::ranges::find_if(m_folders, [&](const QString& opened) { return path.startsWith(opened + '/'); });
-    m_suggestsAfterImport = true;
-    m_store->import({folder == m_folders.end() ? absolute(path) : *folder},
-                    [signature = dialog.headerSignature(), mapping = dialog.mapping()](Catalogue& catalogue) {
-                        return catalogue.rememberMapping(signature, mapping);
-                    });
+    const QString layout = dialog.layoutText();
+    m_store->import(
+        {.paths = {folder},
+         .prepare = [folder, layout, saves = dialog.savesToProjectFile()](
+                        Catalogue&) { return saves ? saveLayout(folder, layout) : Result<void>(); },
+         .layout = layout});
+}
+
+void MainWindow::showReadingOfCurrentPage()
+{
+    const auto& reference = m_workbench->currentPage()->request().reference;
+    const SnapshotPtr catalogue =
+        m_store->tree() ? m_store->tree()->catalogue : std::make_shared<const Snapshot>();
+    for (const RunEntry& run : catalogue->runs) {
+        const ProjectFolder* home = reference && reference->query.matches(run.info)
+                                        ? homeOf(run.info.sources.value(0), catalogue->folders)
+                                        : nullptr;
+        if (home)
+            return showReading(home->path);
+    }
+    statusBar()->showMessage("The reference is in no catalogued folder.", messageMs);
 }
 
 void MainWindow::showFindings(const QStringList& paths, const ImportReport& report)
@@ -206,34 +238,53 @@ void MainWindow::showImport(const QStringList& paths, const ImportReport& report
         return;
     }
     showWelcome(false);
-    if (!m_suggestsAfterImport)
+    if (paths == m_quietImports) {
+        m_quietImports.clear();
         return;
+    }
     m_folders = withLatest(m_folders, paths);
     m_welcome->setRecentFolders(m_folders);
     m_store->setWatchedFolders(withLatest(m_store->watchedFolders(), paths));
-    showSuggestion(report.runIds);
+    showOpenedRuns(report.runIds);
 }
 
-void MainWindow::showSuggestion(const QStringList& runIds)
+/// In a tab that shows some of them already, or else as their first comparison.
+void MainWindow::showOpenedRuns(const QStringList& runIds)
 {
-    const auto showsTheseRuns = [&](const AnalysisPage* page) {
-        const auto& reference = page->request().reference;
-        return reference && std::ranges::any_of(m_store->tree()->entries, [&](const RunEntry& entry) {
-                   return reference->query.matches(entry.info) && runIds.contains(entry.info.id);
-               });
+    const QSet<QString> opened(runIds.begin(), runIds.end());
+    const auto hasRuns = [&](const Side& side, bool onlyOpened) {
+        return std::ranges::any_of(m_store->tree()->catalogue->runs, [&](const RunEntry& run) {
+            return side.query.matches(run.info) && (!onlyOpened || opened.contains(run.info.id));
+        });
     };
-    AnalysisPage* page = m_workbench->currentPage();
-    if (!showsTheseRuns(page)) {
-        Request request;
-        for (const Query& query : suggestSides(m_store->tree()->entries, runIds)) {
-            if (request.reference)
-                request.candidates.push_back({query, -1});
-            else
-                request.reference = {query, -1};
-        }
-        (page->request().sides().empty() ? page : m_workbench->addPage())->setRequest(request);
+    const auto showsThem = [&](const AnalysisPage* page) {
+        const std::vector<Side> sides = page->request().sides();
+        const auto matchesOthers = [&](const RunEntry& run) {
+            return opened.contains(run.info.id) &&
+                   !sides.front().query.values(fields::project).contains(run.info.project) &&
+                   sides.front().query.values(fields::run).isEmpty();
+        };
+        return !sides.empty() && hasRuns(sides.front(), true) &&
+               std::ranges::all_of(sides, [&](const Side& side) { return hasRuns(side, false); }) &&
+               std::ranges::none_of(m_store->tree()->catalogue->runs, matchesOthers);
+    };
+    std::vector<AnalysisPage*> pages = m_workbench->pages();
+    pages.insert(pages.begin(), m_workbench->currentPage());
+    if (const auto page = std::ranges::find_if(pages, showsThem); page != pages.end()) {
+        m_workbench->setCurrent(*page);
+        m_browser->revealSides();
+        return;
     }
-    m_browser->revealSides();
+    const std::vector<Side> shown = m_workbench->currentPage()->request().sides();
+    const QPointer<AnalysisPage> spare =
+        shown.empty() || !hasRuns(shown.front(), false) ? m_workbench->currentPage() : nullptr;
+    m_suggestions.start([runIds, library = m_store->library()](
+                            const Progress& progress) { return firstComparison(runIds, *library, progress); },
+                        [this, spare](const std::vector<Query>& queries) {
+                            (spare == m_workbench->currentPage() ? spare.data() : m_workbench->addPage())
+                                ->setRequest(Request::comparing(queries));
+                            m_browser->revealSides();
+                        });
 }
 
 void MainWindow::showWelcome(bool shown)

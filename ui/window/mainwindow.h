@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/report/workspace.h"
-#include "ui/common/cataloguestore.h"
 #include "ui/common/theme.h"
+#include "ui/state/cataloguestore.h"
+#include "ui/state/workspace.h"
 
 #include <QMainWindow>
 
@@ -34,6 +34,9 @@ public:
     void openModel(const QString& path);
     /// Lets the user say what a table's columns hold, then imports it.
     void importTable(const QString& path);
+    /// Shows how a project's folder was read, and reads it again if the user changes that.
+    void showReading(const QString& folder);
+    void showReadingOfCurrentPage();
     const QStringList& recentFolders() const { return m_folders; }
 
     void saveWorkspaceAs(const QString& path);
@@ -56,7 +59,7 @@ private:
     void connectParts();
     void showFindings(const QStringList& paths, const ImportReport& report);
     void showImport(const QStringList& paths, const ImportReport& report);
-    void showSuggestion(const QStringList& runIds);
+    void showOpenedRuns(const QStringList& runIds);
 
     Workspace workspace() const;
     void restoreWorkspace(const Workspace& workspace);
@@ -76,7 +79,10 @@ private:
     Theme m_theme = Theme::Light;
     QString m_autosavePath; ///< Empty when the file there could not be read, and so must be left alone.
     QTimer m_autosaveTimer;
-    bool m_suggestsAfterImport = true;
+    QStringList m_quietImports; ///< Folders that a workspace brought, and which bring no tab of their own.
+    std::optional<QString> m_layout; ///< From the command line, for the paths given there.
+    JobRunner m_suggestions{this};
+    JobRunner m_lookups{this};
 };
 
 inline const QString workspaceSuffix = QStringLiteral(".benchlens");

@@ -58,9 +58,9 @@ void MainWindow::openWorkspace(const QString& path)
     // Its runs may come from another catalogue.
     QStringList present = loaded->folders;
     present.removeIf([](const QString& folder) { return !QFileInfo::exists(folder); });
-    m_suggestsAfterImport = false;
+    m_quietImports = present;
     if (!present.isEmpty())
-        m_store->import(present);
+        m_store->import({present});
 }
 
 void MainWindow::saveWorkspaceAs(const QString& path)

@@ -107,6 +107,9 @@ void MenuMaker::addFileMenu()
     fillOnShow(m_menu->addMenu("Open &Recent"), [window](QMenu* menu) { listRecent(menu, window); });
     addOpener("importTable", "Import &Table…", "Tables (*.csv *.tsv *.txt);;All files (*)",
               [window](const QString& path) { window->importTable(path); });
+    add(
+        "folderReading", "How This Folder Was Rea&d…", {"Ctrl+I"},
+        [window] { window->showReadingOfCurrentPage(); }, Needs::Reference);
     addOpener("openModel", "Open &Model…", {}, [window](const QString& path) { window->openModel(path); });
     add("openExamplesAction", "Open E&xample Data", {}, [window] { window->openExamples(); });
     fillOnShow(m_menu->addMenu("Watc&h Folders"), [window](QMenu* menu) { listWatched(menu, window); });
@@ -159,7 +162,7 @@ void MenuMaker::addEditMenu()
         "compareAlongAction", "Compare &Along a Parameter…", {"Ctrl+P"},
         [window] { page(window)->compareAlong(); }, Needs::Reference);
     add(
-        "pairRenamed", "&Pair Renamed Cases…", {"Ctrl+R"}, [window] { page(window)->editRenames(); },
+        "pairRenamed", "&Pair Cases…", {"Ctrl+R"}, [window] { page(window)->editRenames(); },
         Needs::Candidate);
 }
 

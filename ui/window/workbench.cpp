@@ -36,6 +36,7 @@ Workbench::Workbench(CatalogueStore* store, QWidget* parent)
     layout->addWidget(m_splitter, 1);
 
     addPage();
+    connect(store, &CatalogueStore::changed, this, &Workbench::closePagesOfRemovedProjects);
     connect(add, &QToolButton::clicked, this, [this] { addPage(); });
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) { setCurrent(m_pages[index]); });
 
@@ -137,6 +138,7 @@ AnalysisPage* Workbench::createPage(const PageState& state)
     connect(close, &QToolButton::clicked, this, [this, page] { closePage(page); });
     for (const auto signal : {&AnalysisPage::requestChanged, &AnalysisPage::analysisShown})
         connect(page, signal, this, [this, page] { updateTab(page); });
+    connect(page, &AnalysisPage::readingRequested, this, &Workbench::readingRequested);
     connect(page, &AnalysisPage::suiteSelected, this, &Workbench::suiteSelected);
     connect(page, &AnalysisPage::problemFound, this, &Workbench::problemFound);
     page->restore(state);
@@ -161,6 +163,14 @@ void Workbench::setCurrent(AnalysisPage* page)
     if (!onlySwaps)
         m_splitter->setSizes(QList<int>(m_splitter->count(), width()));
     emit currentChanged();
+}
+
+void Workbench::closePagesOfRemovedProjects(const CatalogueChange& change)
+{
+    for (AnalysisPage* page : std::vector(m_pages)) {
+        if (change.removesAllOf(page->request()))
+            closePage(page);
+    }
 }
 
 void Workbench::updateTab(AnalysisPage* page)

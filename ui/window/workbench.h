@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/page/analysispage.h"
-#include "ui/page/colorbook.h"
+#include "ui/state/colorbook.h"
 
 class QSplitter;
 class QTabBar;
@@ -20,6 +20,7 @@ public:
     const std::vector<AnalysisPage*>& pages() const { return m_pages; }
 
     AnalysisPage* addPage(const PageState& state = {});
+    void setCurrent(AnalysisPage* page);
     void duplicatePage();
     void closePage(AnalysisPage* page);
     /// Moves through the tabs, wrapping around.
@@ -34,14 +35,16 @@ public:
 signals:
     /// Another page is current, or the current one's request or analysis changed.
     void currentChanged();
+    void readingRequested();
     void suiteSelected(const QString& suite);
     void problemFound(const benchlens::Diagnostic& problem);
 
 private:
     AnalysisPage* createPage(const PageState& state);
     int indexOf(const AnalysisPage* page) const;
-    void setCurrent(AnalysisPage* page);
+
     void updateTab(AnalysisPage* page);
+    void closePagesOfRemovedProjects(const CatalogueChange& change);
 
     CatalogueStore* m_store;
     ColorBook m_colors;

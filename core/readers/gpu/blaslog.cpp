@@ -162,8 +162,7 @@ private:
             return printed * 0x1p30;
         if (printed < petabyte)
             return printed * 1e9;
-        addCaveat("The benchmark printed bytes per second under \"GB/s\" for some functions; they are read "
-                  "as such.");
+        unite(m_caveats, {{NoteKind::MislabelledRate}});
         return printed;
     }
 
@@ -182,9 +181,7 @@ private:
     void keepBestSolution()
     {
         if (m_best && m_cases.add(std::move(*m_best)) && !m_namesProblems) {
-            addCaveat(m_stem +
-                      " does not name the function and type of its rows, so rows with equal arguments "
-                      "count as samples of one case.");
+            unite(m_caveats, {{NoteKind::UnnamedRows, {m_stem}}});
         }
         m_best.reset();
     }
@@ -226,12 +223,6 @@ private:
             report(line, "no row of values follows this header");
     }
 
-    void addCaveat(const QString& sentence)
-    {
-        if (!m_caveats.contains(sentence))
-            m_caveats << sentence;
-    }
-
     void report(int line, const QString& message)
     {
         m_parsed.problems.push_back(m_source.problem(line, message));
@@ -255,7 +246,7 @@ private:
     RocmOrigin m_origin;
     RepeatedCases m_cases;
     Parameters m_settings;
-    QStringList m_caveats;
+    Notes m_caveats;
     bool m_namesProblems = true; ///< Whether every row so far has said which function and type it is for.
 };
 

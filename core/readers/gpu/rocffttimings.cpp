@@ -189,9 +189,7 @@ void keepLastRows(Run& run)
         if (lastLine.value(item.name) == item.line)
             kept.push_back(item);
     }
-    run.info.caveats << QString(
-                            "%1 has problems that were measured twice or more; the last row of each counts.")
-                            .arg(kept.front().suite);
+    run.info.caveats << Note{NoteKind::MeasuredTwice, {kept.front().suite}};
     run.cases = std::move(kept);
 }
 

@@ -37,8 +37,7 @@ void addFolderSpecs(RunInfo& info, const Specs& specs)
     const QString own = info.specs.value(spec::deviceId);
     const QString other = specs.value(spec::deviceId);
     if (!own.isEmpty() && !other.isEmpty() && own != other) {
-        info.caveats << QString("specs.txt describes the GPU %1, but the results were measured on %2.")
-                            .arg(other, own);
+        info.caveats << Note{NoteKind::OtherGpu, {other, own}};
     }
     info.specs.add(specs);
 }

@@ -157,7 +157,7 @@ void addOutcome(Parsed& parsed, const json::Visited& visited)
                       [](const Diagnostic& each) { return std::tie(each.line, each.message); });
     for (Run& run : parsed.runs) {
         if (visited.cutOff)
-            run.info.caveats << "The run is incomplete: its file was cut off.";
+            run.info.caveats << Note{NoteKind::IncompleteRun};
     }
     explainIfEmpty(parsed);
 }

@@ -118,9 +118,7 @@ Run GoogleContext::toRun(Source& source, std::vector<Case> cases) const
         run.cases, [](const Case& item) { return item.parameters.number(u"threads") > 1; });
     // A missing version means an old one only in JSON; the preamble of CSV has no version, and no host.
     if (threaded && !value("host_name").isEmpty() && dividesTimeByThreads(value("library_version"))) {
-        run.info.caveats
-            << "Google Benchmark before 1.9.0 divides the real time of a multi-threaded benchmark by "
-               "its threads, so those times cannot be compared with a later version's.";
+        run.info.caveats << Note{NoteKind::DividedThreadTime};
     }
     adaptIfRocrand(run, *this, source);
     return run;

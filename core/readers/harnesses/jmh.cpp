@@ -176,8 +176,7 @@ Result<Parsed> read(Source& source)
         return !item.series.front().independent && item.series.front().samples.size() > 1;
     };
     if (std::ranges::any_of(run.cases, hasOneFork)) {
-        run.info.caveats << "Benchmarks with one fork have only its iterations as samples, which is weaker "
-                            "evidence: run JMH with -f 5 or more.";
+        run.info.caveats << Note{NoteKind::OneFork};
     }
     parsed.runs.push_back(std::move(run));
     addOutcome(parsed, *visited);

@@ -52,8 +52,8 @@ Result<Parsed> withOwnProblems(Parsed parsed, const Source& source)
     const auto isForeign = [&](const Diagnostic& problem) { return problem.file != source.path(); };
     if (const auto first = std::ranges::find_if(parsed.problems, isForeign); first != parsed.problems.end()) {
         for (Run& run : parsed.runs)
-            run.info.caveats
-                << Diagnostic{folderName(first->file, 0), first->line, first->message}.toString();
+            run.info.caveats << Note{NoteKind::UnreadablePart,
+                                     {folderName(first->file, 0), first->line, first->message}};
     }
     std::erase_if(parsed.problems, isForeign);
     if (parsed.runs.empty() && !parsed.problems.empty())

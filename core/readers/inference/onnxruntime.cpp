@@ -281,7 +281,7 @@ Result<Parsed> readTrace(Source& source)
     trace.addSettings(run);
     run.info.date = dateInName(source.path());
     if (trace.endsMidInference() || visited->cutOff)
-        run.info.caveats << "The trace stops early; its complete inferences are used.";
+        run.info.caveats << Note{NoteKind::IncompleteTrace};
     parsed.runs.push_back(std::move(run));
     if (!model.isEmpty())
         parsed.models.push_back({network, model});

@@ -169,8 +169,7 @@ bool addRun(Parsed& parsed, const Source& source, const QString& file, const Exe
     if (const qint64 requests = countOf(facts.number({"number of parallel infer requests", "nireq"}));
         requests > 1) {
         run.info.specs.add({"Parallel requests", QString::number(requests)});
-        run.info.caveats << "Several requests ran at once, so their time includes waiting for one another; "
-                            "throughput is the fairer metric.";
+        run.info.caveats << Note{NoteKind::OverlappingRequests};
     }
     parsed.runs.push_back(std::move(run));
     addNamedModel(parsed, source, network, modelPath(facts));

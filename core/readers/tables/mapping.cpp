@@ -8,8 +8,6 @@ namespace {
 
 const QStringList directionNames = {"lower", "higher", ""};
 const QStringList decimalNames = {"", "point", "comma"};
-const QString remedyOpening = QStringLiteral("; settle it with ");
-const QString remedyEnding = QStringLiteral(", or in File > Import Table");
 
 template <typename Enum>
 std::optional<Enum> enumNamed(const QStringList& names, const QString& name)
@@ -159,18 +157,7 @@ QString shellQuoted(const QString& argument)
 
 Diagnostic mappingProblem(const QString& file, int line, const QString& cause, const QString& arguments)
 {
-    return {file, line, cause + remedyOpening + arguments + remedyEnding};
-}
-
-bool needsMapping(const Diagnostic& problem)
-{
-    return problem.message.endsWith(remedyEnding);
-}
-
-QString causeOf(const Diagnostic& problem)
-{
-    return needsMapping(problem) ? problem.message.left(problem.message.lastIndexOf(remedyOpening))
-                                 : problem.message;
+    return {file, line, cause + "; settle it with " + arguments + ", or in File > Import Table", cause};
 }
 
 } // namespace benchlens

@@ -83,9 +83,5 @@ QString shellQuoted(const QString& argument);
 
 /// A problem that the user's word would settle; `arguments` shows how.
 Diagnostic mappingProblem(const QString& file, int line, const QString& cause, const QString& arguments);
-/// Whether a problem is one of those, so that the import dialog can settle it.
-bool needsMapping(const Diagnostic& problem);
-/// The problem's message without the advice on how to give that word.
-QString causeOf(const Diagnostic& problem);
 
 } // namespace benchlens

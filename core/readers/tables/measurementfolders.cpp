@@ -142,8 +142,7 @@ public:
         Case& item = m_run.cases[index];
         const Metric metric = series.metric;
         if (metric == metrics::energy())
-            m_run.info.caveats
-                << "Energy is the meter's reading, taken as mWh over a block of 8192 inferences.";
+            m_run.info.caveats << Note{NoteKind::EnergyAssumed};
         item.supplementary = item.supplementary && metric != metrics::time();
         const bool leads =
             metric == metrics::time() || metric == metrics::blockTime() || metric.answersTo(u"statistic");

@@ -128,7 +128,7 @@ Placement placeTable(const Source& source, Naming naming)
     if (!place.network.isEmpty()) {
         place.variant = ownPart;
     } else if (ownPart.isEmpty()) {
-        place.network = "samples";
+        place.network = unnamedSuite;
     } else {
         place.network = stem;
         place.networkFamily = familyOf(source.path(), stem, place);

@@ -54,10 +54,10 @@ bool recognises(const Source& source)
 }
 
 /// Why a table holds no results and, if it has numbers, how to say that they are.
-QString whyNoResults(const Grid& grid, const ColumnValues& values, const Layout& layout)
+Diagnostic whyNoResults(const Grid& grid, const ColumnValues& values, const Layout& layout)
 {
     if (grid.rows.rowCount() == 0)
-        return "a table with no rows";
+        return {.message = "a table with no rows"};
     std::vector<std::size_t> unknown;
     bool numbers = false;
     for (std::size_t column = 0; column < grid.width(); ++column) {
@@ -67,11 +67,11 @@ QString whyNoResults(const Grid& grid, const ColumnValues& values, const Layout&
             unknown.push_back(column);
         if (const std::string_view cell = grid.rows.cell(0, column);
             text::contains(cell, "±") || text::contains(cell, "+/-"))
-            return "a table whose cells hold a value and its spread; give each a column, such as mean_ms and "
-                   "stddev_ms";
+            return {.message = "a table whose cells hold a value and its spread; give each a column, such as "
+                               "mean_ms and stddev_ms"};
     }
     if (!numbers)
-        return "a table with no column of numbers";
+        return {.message = "a table with no column of numbers"};
     const QString cause = grid.headerLine == 0 ? "a table with no header"
                                                : "a table in which no header names a measurement or its unit";
     QString argument = "NAME=metric:ms";
@@ -80,7 +80,7 @@ QString whyNoResults(const Grid& grid, const ColumnValues& values, const Layout&
             layout.has(ColumnRole::Name) || layout.has(ColumnRole::Suite) ? "*=sample:ms" : "*=cases:ms";
     else if (!unknown.empty())
         argument = columnKey(grid.headers[unknown.back()]) + "=metric:ms";
-    return mappingProblem(grid.file, 0, cause, "for example --column " + shellQuoted(argument)).message;
+    return mappingProblem(grid.file, 0, cause, "for example --column " + shellQuoted(argument));
 }
 
 Result<void> checkColumns(const Grid& grid, const Layout& layout)
@@ -141,8 +141,10 @@ Result<Parsed> readTable(Source& source)
     if (grid->rows.rowCount() == 0 && !problems.isEmpty() &&
         std::ranges::any_of(grid->headings, holdsValues, &Heading::role))
         return Parsed{.problems = problems.list()};
-    if (layout.valueColumns().empty() || grid->rows.rowCount() == 0)
-        return Parsed{.skipped = whyNoResults(*grid, values, layout)};
+    if (layout.valueColumns().empty() || grid->rows.rowCount() == 0) {
+        const Diagnostic reason = whyNoResults(*grid, values, layout);
+        return Parsed{.skipped = reason.message, .question = reason.question};
+    }
 
     const auto ready = checkColumns(*grid, layout).and_then([&] {
         return values.settleDecimalMarks(layout.valueColumns(), problems);

@@ -78,7 +78,7 @@ void describeOutcome(TablePreview& preview, Source opening, bool whole)
     }
     preview.problems = parsed->problems;
     if (!parsed->skipped.isEmpty())
-        preview.problems.push_back(opening.problem(0, parsed->skipped));
+        preview.problems.push_back({opening.path(), 0, parsed->skipped, parsed->question});
     preview.summary = summarize(parsed->runs);
     if (preview.summary.isEmpty())
         return;

@@ -4,8 +4,7 @@ namespace benchlens {
 
 std::vector<Reader> tableReaders()
 {
-    return {tables::ownExportReader(), tables::measurementFolderReader(), tables::campaignSettingsReader(),
-            tables::plainTableReader()};
+    return {tables::measurementFolderReader(), tables::campaignSettingsReader(), tables::plainTableReader()};
 }
 
 } // namespace benchlens

@@ -122,7 +122,7 @@ public:
     {
         for (Run& run : m_runs) {
             if (m_filledDown)
-                run.info.caveats << "Blank names were taken to continue the row above.";
+                run.info.caveats << Note{NoteKind::BlankNames};
             for (Case& item : run.cases)
                 finishCase(item);
         }
@@ -227,8 +227,7 @@ private:
                      .label = labels.rerun,
                      .date = date.isEmpty() ? QDateTime() : parseDate(date)};
         if (!date.isEmpty() && !info.date.isValid())
-            info.caveats << "The run is undated, since " + quoted(date) +
-                                " is no unambiguous date; write it as 2024-01-31.";
+            info.caveats << Note{NoteKind::AmbiguousDate, {quoted(date)}};
         return info;
     }
 

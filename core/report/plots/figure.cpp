@@ -1,6 +1,6 @@
 #include "core/report/plots/figure.h"
 
-#include "core/analysis/selection.h"
+#include "core/select/selection.h"
 
 #include <algorithm>
 

@@ -3,6 +3,7 @@
 #include "core/model/units.h"
 #include "core/report/comparisontables.h"
 #include "core/report/plots/lineplots.h"
+#include "core/report/wording.h"
 
 #include <QHash>
 
@@ -75,7 +76,7 @@ void addChanges(Plot& plot, const History& history, const CaseHistory& item)
         plot.guides.push_back({Qt::Vertical, steps.points.back().x});
         if (plot.notes.size() < mostNotes && !change.cause.isEmpty())
             plot.notes << stepText(change) + " at " + history.runLabels[static_cast<qsizetype>(after.x)] +
-                              ": " + change.cause;
+                              ": " + wordedInLine(change.cause);
     }
     std::ranges::move(splitByVerdict(steps), std::back_inserter(plot.traces));
     if (item.changes.empty())
@@ -100,7 +101,7 @@ Table historyTable(const History& history, std::span<const CaseHistory> cases)
                             {history.runLabels[static_cast<qsizetype>(point.position)]},
                             {point.run->info.id},
                             {steps ? verdictName(change->verdict) : QString()},
-                            {steps ? change->cause : QString()},
+                            {steps ? wordedInLine(change->cause) : QString()},
                             {{}, point.measured.center},
                             {{}, point.measured.low},
                             {{}, point.measured.high},
@@ -123,7 +124,7 @@ void describeHistory(Plot& plot, const HistoryPtr& history, const CaseHistory* i
         if (point.line >= 0) {
             const ChangePoint& change = item->changes[point.line];
             return stepText(change) + ' ' + verdictName(change.verdict) + '\n' +
-                   (change.cause.isEmpty() ? QString() : change.cause + '\n') +
+                   (change.cause.isEmpty() ? QString() : wordedInLine(change.cause) + '\n') +
                    "Click to compare the runs before and after.";
         }
         const auto position = static_cast<qsizetype>(point.x);
@@ -142,11 +143,11 @@ Query historyQuery(const Selection& reference)
 {
     Query query = reference.query;
     query.pooled = false;
-    for (const char* key : {"version", "run", "date", "label"})
-        query = query.with(key, {});
-    for (const char* key : {"toolkit", "target"}) {
-        if (const QStringList values = reference.runValues(key); !values.contains(QString()))
-            query = query.with(key, values);
+    for (const Field& field : {fields::folder, fields::version, fields::run, fields::date, fields::label})
+        query = query.with(field, {});
+    for (const Field& field : {fields::project, fields::toolkit, fields::target}) {
+        if (const QStringList values = reference.runValues(field); !values.contains(QString()))
+            query = query.with(field, values);
     }
     return query;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/comparison.h"
+#include "core/judge/comparison.h"
 #include "core/report/table.h"
 
 namespace benchlens {

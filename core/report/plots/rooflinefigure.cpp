@@ -1,8 +1,8 @@
-#include "core/analysis/peaks.h"
 #include "core/model/units.h"
 #include "core/report/plots/figures.h"
 #include "core/report/plots/lineplots.h"
 #include "core/report/plots/slicer.h"
+#include "core/select/peaks.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "core/report/plots/samples.h"
 
-#include "core/analysis/judge.h"
+#include "core/judge/judge.h"
 #include "core/report/plots/plot.h"
 
 #include <algorithm>

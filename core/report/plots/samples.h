@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/judge/analysis.h"
 #include "core/report/table.h"
 
 #include <span>

@@ -2,6 +2,7 @@
 
 #include "tests/support/sweeps.h"
 #include "ui/common/pane.h"
+#include "ui/charts/chartpanes.h"
 
 #include <QApplication>
 #include <QJsonArray>

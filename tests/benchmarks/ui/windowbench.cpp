@@ -73,8 +73,8 @@ bool isDrawn(const AnalysisPage& page)
 
 Step compareSuites(AnalysisPage* page, int first, int count)
 {
-    Request request{.reference = Side{Query().with("version", {"ref"}), 0},
-                    .candidates = {{Query().with("version", {"new"}), 1}}};
+    Request request{.reference = Side{Query().with(fields::version, {"ref"}), 0},
+                    .candidates = {{Query().with(fields::version, {"new"}), 1}}};
     for (int suite = first; suite < first + count; ++suite)
         request.suites << "suite" + QString::number(suite);
     const AnalysisPtr before = page->analysis();

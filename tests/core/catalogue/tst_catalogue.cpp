@@ -1,8 +1,9 @@
 #include "core/catalogue/catalogue.h"
-#include "core/catalogue/reconcile.h"
+#include "core/catalogue/runtables.h"
 #include "core/catalogue/schema.h"
 #include "tests/support/checks.h"
 #include "tests/support/paths.h"
+#include "core/model/content.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -23,15 +24,15 @@ Case timed(const QString& suite, const QString& name, std::vector<double> sample
 Run richRun()
 {
     Run run{.info = {.key = "/r/a.json#1",
-                     .id = "rich",
+                     .id = "rich", .project = "fft", .folder = "r",
                      .toolkit = "kit",
                      .target = "gpu",
                      .version = "1.0",
                      .label = awkward,
                      .format = "Format",
                      .date = QDateTime::fromString("2024-02-29T10:11:12.345+05:30", Qt::ISODateWithMs),
-                     .sources = {"/r/a.json", "/r/b.json"},
-                     .caveats = {"cut off", awkward}}};
+                     .settings = {{"threads", "4"}}, .sources = {"/r/a.json", "/r/b.json"}, .copies = {"/r/a.csv"},
+                     .caveats = {{NoteKind::IncompleteRun}, {NoteKind::MeasuredTwice, {awkward}}}, .laidOut = true, .overwritten = 7}};
     run.info.specs.add({spec::gpu, "Alpha", "Device name", " Alpha "});
     run.info.specs.add({spec::driver, "1", "", ""});
     const Metric hits("hits", "", Better::Unknown, {"h", awkward});
@@ -71,13 +72,13 @@ class TestCatalogue : public QObject {
     Catalogue writer() const { return Catalogue::open(path(), Catalogue::Access::Write).value(); }
     Catalogue reader() const { return Catalogue::open(path(), Catalogue::Access::Read).value(); }
 
-    store::Change put(const Run& run) const
+    void put(const Run& run) const
     {
         const auto database = store::openForWriting(path());
         store::Transaction transaction(*database, store::Transaction::Mode::Write);
-        const store::Change change = store::storeRun(*database, run, {}, {});
+        store::writeRun(*database, run, {});
         transaction.commit();
-        return change;
+        
     }
 
     std::unique_ptr<QTemporaryDir> m_folder;
@@ -87,7 +88,7 @@ private slots:
 
     void readingNeverCreatesOrChanges()
     {
-        QVERIFY(reader().runs().value().empty());
+        QVERIFY(reader().snapshot().value().runs.empty());
         QVERIFY(!reader().aliasSuite("a", "b"));
         QVERIFY(!QFileInfo::exists(m_folder->filePath("data")));
         put(richRun());
@@ -101,14 +102,17 @@ private slots:
     {
         const RunInfo expected = richRun().info;
         put(richRun());
-        for (const RunInfo& info : {reader().load("rich").value().info, reader().runs().value().at(0).info}) {
-            for (const auto field : {&RunInfo::key, &RunInfo::id, &RunInfo::toolkit, &RunInfo::target,
+        for (const RunInfo& info : {reader().load("rich").value().info, reader().snapshot().value().runs.at(0).info}) {
+            for (const auto field : {&RunInfo::key, &RunInfo::id, &RunInfo::project, &RunInfo::folder, &RunInfo::toolkit, &RunInfo::target,
                                      &RunInfo::version, &RunInfo::label, &RunInfo::format})
                 QCOMPARE(info.*field, expected.*field);
             QCOMPARE(info.date.toString(Qt::ISODateWithMs), "2024-02-29T10:11:12.345+05:30");
             QCOMPARE(info.specs, expected.specs);
             QCOMPARE(info.sources, expected.sources);
             QCOMPARE(info.caveats, expected.caveats);
+QCOMPARE(info.copies, expected.copies);
+QCOMPARE(info.settings, expected.settings);
+QVERIFY(info.laidOut && info.overwritten == 7 && info.content == contentOf(richRun()));
         }
     }
 
@@ -151,24 +155,11 @@ private slots:
         QCOMPARE(row.text(0), "000000000000F03F");
     }
 
-    void onlyChangedContentIsWritten()
-    {
-        Run run = richRun();
-        QCOMPARE(put(run), store::Change::Added);
-        const qint64 revision = reader().runs().value().at(0).revision;
-        QCOMPARE(put(run), store::Change::None);
-        QCOMPARE(reader().runs().value().at(0).revision, revision);
-        run.cases[1].series[0].summary->max = 10;
-        QCOMPARE(put(run), store::Change::Updated);
-        QVERIFY(reader().runs().value().at(0).revision != revision);
-        QCOMPARE(reader().load("rich").value().cases.size(), 3U);
-    }
-
     void loadsChosenSuites()
     {
         put(richRun());
         QCOMPARE(namesOf(reader().load("rich", {"net", "absent"}).value()), QStringList({"net", "broken"}));
-        const RunEntry entry = reader().runs().value().at(0);
+        const RunEntry entry = reader().snapshot().value().runs.at(0);
         QCOMPARE(entry.suites.size(), 2U);
         QVERIFY(entry.suites[0].name == "net" && entry.suites[0].caseCount == 2);
         VERIFY_CONTAINS(reader().load("other").error().message, "no run other");
@@ -186,7 +177,7 @@ private slots:
         VERIFY_OK(writer().edit({"rich"}, second));
         QVERIFY(!writer().edit({"rich", "other"}, {.target = "rolled back"}));
         run.cases.pop_back();
-        QCOMPARE(put(run), store::Change::Updated);
+put(run);
 
         const RunInfo info = reader().load("rich").value().info;
         QCOMPARE(QStringList({info.toolkit, info.target, info.version, info.label}),
@@ -199,11 +190,11 @@ private slots:
     void aliasesRenameSuitesAndTheirCases()
     {
         put(richRun());
-        const qint64 revision = reader().runs().value().at(0).revision;
+        const qint64 revision = reader().snapshot().value().runs.at(0).revision;
         VERIFY_OK(writer().aliasSuite("net", "resnet"));
         VERIFY_OK(writer().aliasSuite("resnet", awkward));
         QVERIFY(!writer().aliasSuite(awkward, "net"));
-        const RunEntry entry = reader().runs().value().at(0);
+        const RunEntry entry = reader().snapshot().value().runs.at(0);
         QVERIFY(entry.revision != revision);
         QCOMPARE(entry.suites.size(), 1U);
         QCOMPARE(entry.suites[0].caseCount, 3);
@@ -222,9 +213,9 @@ private slots:
         const auto inNet = [](const Case& item) { return item.suite == "net"; };
         QCOMPARE(writer().remove({"rich"}, inNet).value(), 2);
         QCOMPARE(writer().remove({"rich"}, inNet).value(), 0);
-        QCOMPARE(reader().runs().value().at(0).suites.size(), 1U);
+        QCOMPARE(reader().snapshot().value().runs.at(0).suites.size(), 1U);
         QCOMPARE(writer().remove({"rich", "rich"}).value(), 1);
-        QVERIFY(reader().runs().value().empty());
+        QVERIFY(reader().snapshot().value().runs.empty());
         QCOMPARE(store::openForReading(path())->integer("SELECT count(*) FROM series"), 0);
     }
 
@@ -243,8 +234,9 @@ private slots:
         test::writeFile(path(), test::readFile(fixture));
         for (const auto access : {Catalogue::Access::Read, Catalogue::Access::Write}) {
             const Catalogue catalogue = Catalogue::open(path(), access).value();
-            const std::vector<RunEntry> entries = catalogue.runs().value();
+            const std::vector<RunEntry> entries = catalogue.snapshot().value().runs;
             QCOMPARE(entries.size(), 2U);
+QCOMPARE(entries[0].info.project + ' ' + entries[1].info.project, "results results");
 
             const Run fft = catalogue.load(entries[0].info.id, {"fft"}).value();
             QCOMPARE(fft.info.label, "nightly");
@@ -258,7 +250,8 @@ private slots:
             QCOMPARE(sort.cases.at(1).message, "out of memory");
             QCOMPARE(catalogue.models().value().at(0).network, "sort");
         }
-        QCOMPARE(put(richRun()), store::Change::Added);
+        put(richRun());
+QCOMPARE(reader().snapshot().value().runs.size(), 3U);
     }
 
     void remembersModelsAndMappings()

@@ -33,7 +33,8 @@ Result<ImportReport> importInto(const QString& catalogue, const QString& folder)
 QString stateOf(const QString& path)
 {
     const auto catalogue = Catalogue::open(path, Catalogue::Access::Read);
-    const auto entries = catalogue.and_then(&Catalogue::runs);
+    const auto entries = catalogue.and_then([](const Catalogue& opened) { return opened.snapshot(); })
+                             .map([](const Snapshot& all) { return all.runs; });
     if (!entries)
         return entries.error().toString();
     QStringList state;
@@ -51,7 +52,7 @@ QString stateOf(const QString& path)
 
 const QString stateBefore = "earlier:10:0.03 growing:20:0.06";
 const QString stateOfFolder = "growing:60:0.36 new:60:0.54";
-const QString stateAfter = "earlier:10:0.03 " + stateOfFolder;
+const QString stateAfter = stateBefore + ' ' + stateOfFolder;
 
 /// This program again, as a process that imports a folder and can be killed.
 int runAsImporter(const QString& catalogue, const QString& folder)
@@ -214,12 +215,14 @@ private slots:
                 });
             };
             while (anyRunning() > 0) {
-                const auto runs = Catalogue::open(path(), Catalogue::Access::Read).and_then(&Catalogue::runs);
+                const auto runs = Catalogue::open(path(), Catalogue::Access::Read)
+                                      .and_then([](const Catalogue& opened) { return opened.snapshot(); })
+                                      .map([](const Snapshot& all) { return all.runs; });
                 VERIFY_OK(runs);
                 qint64 cases = 0;
                 for (const RunEntry& run : *runs)
                     cases += run.suites.at(0).caseCount;
-                QVERIFY2(creating ? cases == 0 || cases == 120 : cases == 30 || cases == 130,
+                QVERIFY2(creating ? cases == 0 || cases == 120 : cases == 30 || cases == 150,
                          qPrintable(QString::number(cases)));
             }
             for (const QProcess& importer : importers)
@@ -247,6 +250,7 @@ private slots:
     void damagedCatalogueIsLeftAlone()
     {
         constexpr qsizetype page = 4096;
+        m_before = altered("VACUUM"); // A free page holds nothing that could be damaged.
         verifyRefused("some notes that are not a database\n", "damaged", "move it aside");
         verifyRefused(m_before.first(m_before.size() / 2), "damaged", "move it aside");
         for (qsizetype start = 0; start < m_before.size(); start += page)

@@ -8,6 +8,8 @@
 #include <QTest>
 
 #include <atomic>
+#include <mutex>
+#include <set>
 
 using namespace benchlens;
 
@@ -68,7 +70,14 @@ class TestImport : public QObject {
         return Catalogue::open(at("catalogue.sqlite"), Catalogue::Access::Write).value();
     }
     QString import(const QString& relative) const { return tally(catalogue().import({at(relative)})); }
-    Run firstRun() const { return catalogue().load(catalogue().runs().value().at(0).info.id).value(); }
+    /// Those whose files still hold them.
+    std::vector<RunEntry> currentRuns() const
+    {
+        std::vector<RunEntry> runs = catalogue().snapshot().value().runs;
+        std::erase_if(runs, [](const RunEntry& run) { return run.info.overwritten != 0; });
+        return runs;
+    }
+    Run firstRun() const { return catalogue().load(currentRuns().at(0).info.id).value(); }
 
     /// "suite:milliseconds" for each case of the first run.
     QString contents() const
@@ -89,13 +98,13 @@ private slots:
         test::writeFftSuite(at("data/one/a.dat"), 2);
         test::writeFftSuite(at("data/two/a.dat"), 2);
         QCOMPARE(import("data"), "2 0 0");
-        const qint64 untouched = catalogue().runs().value().at(1).revision;
-        test::writeFftSuite(at("data/one/a.dat"), 2, 3);
+        const qint64 untouched = currentRuns().at(1).revision;
+        test::writeFftSuite(at("data/one/a.dat"), 3);
         test::writeFftSuite(at("data/two/a.dat"), 2);
         test::writeFftSuite(at("data/zero/a.dat"), 2);
         QCOMPARE(import("data"), "1 1 1");
-        QCOMPARE(contents(), "a:3 a:3");
-        QCOMPARE(catalogue().runs().value().at(1).revision, untouched);
+        QCOMPARE(contents(), "a:1 a:1 a:1");
+        QCOMPARE(currentRuns().at(1).revision, untouched);
         VERIFY_CONTAINS(import("absent"), "no such file");
     }
 
@@ -120,6 +129,49 @@ private slots:
         QVERIFY(reports > 0);
     }
 
+    void aNewFileReadsOnlyWhatItAffects()
+    {
+        for (int version = 1; version <= 20; ++version)
+            test::writeFftSuite(at(QString("data/v%1/a%1.dat").arg(version)), 2, version);
+        letFilesSettle(at({}));
+        QCOMPARE(import("data"), "20 0 0");
+        const auto filesRead = [&](const QString& expected) {
+            std::mutex mutex;
+            std::set<QString> stages;
+            const Progress progress{{}, [&](double, const QString& stage) {
+                                        const std::scoped_lock lock(mutex);
+                                        stages.insert(stage);
+                                    }};
+            letFilesSettle(at({}));
+            const QString result = tally(catalogue().import({at("data")}, {}, progress));
+            return result == expected ? QStringList(stages.begin(), stages.end()).join(", ") : result;
+        };
+        test::writeFftSuite(at("data/v21/new.dat"), 2, 21);
+        QCOMPARE(filesRead("1 0 20"), "Reading new.dat, Saving");
+        test::writeFftSuite(at("data/v7/more.dat"), 2, 70);
+        QCOMPARE(filesRead("0 1 20"), "Reading a7.dat, Reading more.dat, Saving");
+    }
+
+    void aRunOfManyFilesThatIsWrittenAnewLeavesOnePredecessor()
+    {
+        for (const QString name : {"a", "b", "c"})
+            test::writeFftSuite(at("data/" + name + ".dat"), 1);
+        QCOMPARE(import("data"), "1 0 0");
+        const QString first = firstRun().info.id;
+        for (const QString name : {"a", "b", "c"}) {
+            test::writeFftSuite(at("data/" + name + ".dat"), 1, 2);
+            import("data");
+        }
+        QCOMPARE(contents(), "a:2 b:2 c:2");
+        QCOMPARE(catalogue().snapshot().value().runs.size(), 2U);
+        QCOMPARE(catalogue().load(first).value().cases.at(2).series.at(0).samples.at(0), 0.001);
+
+        for (const QString name : {"a", "b", "c"})
+            test::writeFftSuite(at("data/" + name + ".dat"), 1);
+        QCOMPARE(import("data"), "0 1 0");
+        QCOMPARE(firstRun().info.id, first);
+    }
+
     void noticesAChangeThatKeepsSizeAndDate()
     {
         QFile file(test::writeFftSuite(at("data/a.dat"), 1, 2));
@@ -128,7 +180,7 @@ private slots:
         QCOMPARE(import("data"), "1 0 0");
         test::writeFftSuite(file.fileName(), 1, 3);
         QVERIFY(file.open(QIODevice::Append) && file.setFileTime(written, QFile::FileModificationTime));
-        QCOMPARE(import("data"), "0 1 0");
+        QCOMPARE(import("data"), "1 0 0");
     }
 
     void noticesSpecsAboveTheFolder()
@@ -152,17 +204,18 @@ private slots:
         for (const QString name : {"a", "b", "c", "d"})
             test::writeFftSuite(at("data/run/" + name + ".dat"), 1);
         QCOMPARE(import("data"), "1 0 0");
+        const QString first = firstRun().info.id;
         QVERIFY(QFile::remove(at("data/run/a.dat")));
         test::writeFile(at("data/run/c.dat"), "# title: c\ncomplex_nonsense\n");
         QCOMPARE(import("data"), "0 0 1");
         test::writeFftSuite(at("data/run/b.dat"), 2, 5);
         test::writeFftSuite(at("data/run/d.dat"), 1, 7);
-        QCOMPARE(import("data/run/b.dat"), "0 1 0");
-        QCOMPARE(contents(), "a:1 b:5 b:5 c:1 d:1");
+        QCOMPARE(import("data/run/b.dat"), "1 0 0");
+        QCOMPARE(contents(), "b:5 b:5 d:7");
         QVERIFY(QDir(at("data/run")).removeRecursively());
         QCOMPARE(import("data"), "0 0 0");
-        QCOMPARE(contents(), "a:1 b:5 b:5 c:1 d:1");
-        QCOMPARE(firstRun().info.sources.size(), 4);
+        QCOMPARE(contents(), "b:5 b:5 d:7");
+        QCOMPARE(catalogue().load(first).value().cases.size(), 4U);
     }
 
     void overlappingPathsGiveOneRun()
@@ -205,11 +258,12 @@ private slots:
         const auto runsAfter = [&](const QByteArray& rows) {
             test::writeFile(at("data/t.csv"), "version,host,name,time (ms)\n" + rows);
             import("data");
-            return catalogue().runs().value().size();
+            return currentRuns().size();
         };
         QCOMPARE(runsAfter("v1,x,f,1\nv1,y,f,2\nv1,z,f,3\n"), 3U);
         QCOMPARE(runsAfter("v1,x,f,7\n"), 1U);
-        QCOMPARE(runsAfter("v2,x,f,9\n"), 2U);
+        QCOMPARE(runsAfter("v2,x,f,9\n"), 1U);
+        QCOMPARE(catalogue().snapshot().value().runs.size(), 5U);
     }
 
     void halfWrittenRunEndsAsOne_data()
@@ -233,9 +287,9 @@ private slots:
         }
         test::writeFile(at("data/a.dat"), content);
         VERIFY_OK(catalogue().refresh({at("data")}));
-        QCOMPARE(catalogue().runs().value().size(), 1U);
+        QCOMPARE(catalogue().snapshot().value().runs.size(), 1U);
         QCOMPARE(firstRun().cases.size(), 3U);
-        QCOMPARE(firstRun().info.caveats, QStringList());
+        QCOMPARE(firstRun().info.caveats, Notes());
         QCOMPARE(firstRun().info.label, "mine");
     }
 
@@ -245,7 +299,7 @@ private slots:
             test::writeFile(at("data/out.json"), jsonObject({benchmarkContext(day), benchmarkRows(2)}));
             QCOMPARE(import("data"), "1 0 0");
         }
-        QCOMPARE(catalogue().runs().value().size(), 2U);
+        QCOMPARE(catalogue().snapshot().value().runs.size(), 2U);
     }
 
     void cancellingChangesNothing_data()
@@ -268,7 +322,7 @@ private slots:
         };
         QVERIFY(!catalogue().import({at("data")}, {}, {source.get_token(), stopAtStage}));
         QCOMPARE(contents(), "a:1");
-        QCOMPARE(import("data"), "0 1 0");
+        QCOMPARE(import("data"), "1 0 0");
     }
 
     void attachedModelTakesThePlaceOfFoundOnes()

@@ -27,7 +27,7 @@ Selection selectionOf(const QString& text)
 Result<AnalysisPtr> analysed(const QString& reference, const QString& candidate, const Settings& settings,
                              const QStringList& labels = {})
 {
-    return analyse(selectionOf(reference), {selectionOf(candidate)}, settings, {.labels = labels});
+    return analyse(selectionOf(reference), {selectionOf(candidate)}, settings, labels);
 }
 
 QString corpus(const QString& path)

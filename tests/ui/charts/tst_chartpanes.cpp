@@ -1,10 +1,11 @@
-#include "core/analysis/library.h"
+#include "core/select/library.h"
 #include "tests/support/checks.h"
 #include "tests/support/fftfiles.h"
 #include "tests/support/sweeps.h"
 #include "ui/charts/chartview.h"
 #include "ui/common/pane.h"
 #include "ui/common/theme.h"
+#include "ui/charts/chartpanes.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -25,7 +26,7 @@ class ChartPanesTest : public QObject {
 
     void open(const QString& id, const AnalysisPtr& analysis)
     {
-        for (Pane* pane : createChartPanes({m_library})) {
+        for (Pane* pane : createChartPanes(m_library)) {
             std::unique_ptr<Pane> owned(pane);
             if (pane->objectName() == id)
                 m_pane = std::move(owned);
@@ -67,7 +68,7 @@ private slots:
 
     void panesAreLazyNarrowAndExplainThemselves()
     {
-        for (Pane* each : createChartPanes({m_library})) {
+        for (Pane* each : createChartPanes(m_library)) {
             const std::unique_ptr<Pane> pane(each);
             QVERIFY(!pane->findChild<ChartView*>());
             pane->showAnalysis(test::gemmAnalysis());
@@ -212,14 +213,14 @@ private slots:
             test::writeFftSuite(m_folder.filePath(QString("fft/gpu/rocm1.%1/a.dat").arg(version)), 1,
                                 (version > 8 ? 2 : 1) + version % 3 * 0.003);
         const Result<Selection> first =
-            m_library->select(Query{m_folder.filePath("fft")}.with("version", {"rocm1.1"}));
+            m_library->select(Query{m_folder.filePath("fft")}.with(fields::version, {"rocm1.1"}), Use::Side);
         VERIFY_OK(first);
         open("history", analyse(*first, {}, {}).value());
         QTRY_VERIFY_WITH_TIMEOUT(m_view->plot()->find(0), 60'000);
         QCOMPARE(m_view->plot()->find(0)->x, 7.5);
         qint64 runsAfter = 0;
         connect(m_pane.get(), &Pane::comparisonRequested, this, [&](const Query&, const Query& after) {
-            runsAfter = std::ssize(m_library->select(after)->picks);
+            runsAfter = std::ssize(m_library->select(after, Use::Side)->picks);
         });
         click(pixelOf(*m_view->plot()->find(0)));
         QCOMPARE(runsAfter, 8);

@@ -1,6 +1,5 @@
 #include "tests/support/checks.h"
-#include "tests/support/fftfiles.h"
-#include "ui/common/cataloguestore.h"
+#include "ui/common/jobrunner.h"
 
 #include <QSignalSpy>
 #include <QTemporaryDir>
@@ -12,7 +11,7 @@ using namespace benchlens;
 
 namespace {
 
-constexpr int patienceMs = 60'000;
+
 
 int untilCancelled(const Progress& progress)
 {
@@ -84,25 +83,7 @@ private slots:
         QTRY_COMPARE(failed.value(0), QVariantList({"no room"}));
     }
 
-    void importsJoinAndWatchedFoldersRefresh()
-    {
-        const QTemporaryDir folder;
-        test::writeFftSuite(folder.filePath("a/one.dat"), 50);
-        test::writeFftSuite(folder.filePath("b/one.dat"), 50, 2);
-        CatalogueStore store(folder.filePath("catalogue"), {});
-        store.import({folder.filePath("a")});
-        store.import({folder.filePath("b")});
-        QTRY_VERIFY_WITH_TIMEOUT(store.tree(), patienceMs);
-        QCOMPARE(store.tree()->entries.size(), 2U);
-
-        store.setWatchedFolders({folder.filePath("a"), folder.filePath("gone")});
-        test::writeFftSuite(folder.filePath("a/two.dat"), 5);
-        const auto suiteCount = [&] {
-            return store.tree()->entries[0].suites.size() + store.tree()->entries[1].suites.size();
-        };
-        QTRY_COMPARE_WITH_TIMEOUT(suiteCount(), 3U, patienceMs);
-    }
-};
+    };
 
 QTEST_GUILESS_MAIN(JobsTest)
 #include "tst_jobs.moc"

@@ -1,4 +1,4 @@
-#include "core/analysis/analysis.h"
+#include "core/judge/analysis.h"
 #include "tests/support/checks.h"
 #include "tests/support/graphtext.h"
 #include "tests/support/paths.h"
@@ -39,8 +39,7 @@ class GraphPanesTest : public QObject {
 
     void openBlock()
     {
-        QVERIFY(QMetaObject::invokeMethod(m_graph.get(), "openModel",
-                                          Q_ARG(QString, fixturePath("models/block.xml"))));
+        m_graph->openModel(fixturePath("models/block.xml"));
         QTRY_VERIFY_WITH_TIMEOUT(m_view->scene(), patience);
     }
 
@@ -62,7 +61,8 @@ class GraphPanesTest : public QObject {
     }
 
     std::unique_ptr<QTemporaryDir> m_folder;
-    std::shared_ptr<ModelSession> m_session;
+    std::unique_ptr<CatalogueStore> m_store;
+std::shared_ptr<ModelSession> m_session;
     std::unique_ptr<GraphPane> m_graph;
     std::unique_ptr<ModelPane> m_model;
     GraphView* m_view = nullptr;
@@ -71,7 +71,8 @@ private slots:
     void init()
     {
         m_folder = std::make_unique<QTemporaryDir>();
-        m_session = std::make_shared<ModelSession>(m_folder->filePath("catalogue.sqlite"));
+        m_store = std::make_unique<CatalogueStore>(m_folder->filePath("catalogue.sqlite"), ReadOptions());
+m_session = std::make_shared<ModelSession>(m_store.get());
         m_graph = std::make_unique<GraphPane>(m_session);
         m_model = std::make_unique<ModelPane>(m_session);
         m_view = m_graph->findChild<GraphView*>();

@@ -19,9 +19,9 @@ using namespace benchlens;
 using test::WindowDriver;
 
 namespace {
-const QString v1 = "gbench > default > v1";
-const QString v2 = "gbench > default > v2";
-const QString v3 = "gbench > default > v3";
+const QString v1 = "results > gbench > default > v1";
+const QString v2 = "results > gbench > default > v2";
+const QString v3 = "results > gbench > default > v3";
 constexpr int reference = RunTreeModel::Reference;
 constexpr int compared = RunTreeModel::Compared;
 } // namespace
@@ -171,8 +171,8 @@ private slots:
         ui.trigger("copyCommand");
         QCOMPARE(
             QApplication::clipboard()->text().remove('\''),
-            "benchlens compare ::toolkit=gbench,target=default,version=v2 "
-            "::toolkit=gbench,target=default,version=v3 "
+            "benchlens compare ::project=results,toolkit=gbench,target=default,version=v2 "
+            "::project=results,toolkit=gbench,target=default,version=v3 "
             "--metric cpu_time --test welch --center min --interval stdev --correction holm --alpha 0.01 "
             "--threshold 150 --catalogue " +
                 path("catalogue"));
@@ -187,7 +187,7 @@ private slots:
         VERIFY_CONTAINS(ui.summary(), "v2 is 2.00× faster than v3");
         QCOMPARE(ui.page()->analysis()->side(0).color, colorOfV3);
 
-        ui.click("gbench > default", compared);
+        ui.click("results > gbench > default", compared);
         QCOMPARE(ui.page()->title(), "v3 vs v1, v2");
         QCOMPARE(ui.column("v1: speedup").size(), 5);
         ui.click(v3 + " > scan<int>");
@@ -203,7 +203,7 @@ private slots:
         ui.click(v1, reference);
         ui.click(v2, compared);
         QCOMPARE(ui.page()->analysis()->sideCount(), 2);
-        ui.click("kit > board", reference);
+        ui.click("other > kit > board", reference);
         QCOMPARE(ui.page()->analysis()->sideCount(), 1);
     }
 
@@ -243,9 +243,9 @@ private slots:
 
         ui.find<QLineEdit>("runFilter")->clear();
         ui.choose("runGrouping", "By network");
-        QVERIFY(ui.item("sort<int> > " + v2).isValid());
+        QVERIFY(ui.item("results > sort<int> > gbench > default > v2").isValid());
         ui.choose("runGrouping", "By version");
-        QVERIFY(ui.item("v2 > gbench > default > sort<int>").isValid());
+        QVERIFY(ui.item("results > v2 > gbench > default > sort<int>").isValid());
     }
 
     void severalRunsMakeOneSide()

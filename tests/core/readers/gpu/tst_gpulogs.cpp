@@ -297,7 +297,8 @@ private slots:
         QCOMPARE(origin(run.info), "rocrand / GPU-Server-2 / rocm4.0");
         QCOMPARE(run.info.specs.value(spec::gpu), "Device 738c");
         QCOMPARE(run.info.specs.value("Library version"), "201009");
-        VERIFY_CONTAINS(run.info.caveats.join(' '), "specs.txt describes the GPU 0x66a1");
+        QCOMPARE(run.info.caveats.at(0).kind, NoteKind::OtherGpu);
+        VERIFY_CONTAINS(run.info.caveats[0].values.at(0).toString(), "0x66a1");
         QCOMPARE(run.cases.size(), 50);
         const QStringList lines = outline(run);
         QCOMPARE(lines[0],

@@ -153,7 +153,7 @@ private slots:
         const QByteArray whole = readFile(fixturePath("gbench/current.json"));
         const Parsed parsed = parsedFrom(whole.first(whole.indexOf("\"real_time\": 11")));
         QCOMPARE(samplesOf(parsed.runs.at(0).cases.at(0)), "1e-05 1.2e-05");
-        VERIFY_CONTAINS(parsed.runs[0].info.caveats.join(' '), "incomplete");
+        QVERIFY(parsed.runs[0].info.caveats.contains({NoteKind::IncompleteRun}));
         VERIFY_CONTAINS(textOf(parsed.problems), "6: the file stops before its end");
     }
 

@@ -151,7 +151,7 @@ private slots:
         const Case& rate = caseNamed(run, "Codec.read/thrpt/size=64");
         QCOMPARE(samplesOf(rate, "throughput"), "2000 4000");
         QVERIFY(!rate.series[0].independent);
-        VERIFY_CONTAINS(run.info.caveats.join(' '), "one fork");
+        QVERIFY(run.info.caveats.contains({NoteKind::OneFork}));
         QCOMPARE(samplesOf(caseNamed(run, "Codec.write/sample")), "0.002 0.004");
         QCOMPARE(caseNamed(run, "Codec.open/ss").series.at(0).summary.value().mean, 7.0);
     }

@@ -146,7 +146,7 @@ private slots:
         QCOMPARE(parsed->problems[1].line, 4);
         VERIFY_CONTAINS(readSingle("time\n").error().message, "no measurements");
         VERIFY_CONTAINS(readSingle("0.5\n0.25\n").error().message, "header is missing");
-        QVERIFY(needsMapping(readSingle("time\n1,234\n").error()));
+        QVERIFY(!readSingle("time\n1,234\n").error().question.isEmpty());
     }
 
     void matchesTheSpotValues_data()

@@ -241,7 +241,7 @@ private slots:
         QFETCH(QString, message);
         const QString asked = readTable(content).messages;
         VERIFY_CONTAINS(asked, "--column '" + message + "'");
-        QVERIFY(needsMapping({.message = asked}));
+        VERIFY_CONTAINS(asked, "settle it with");
         const Outcome settled = readTable(content, {message});
         QCOMPARE(settled.messages, "");
         QTEST(settled.cases, "cases");

@@ -1,0 +1,139 @@
+#include "core/explain/history.h"
+
+#include "core/explain/steps.h"
+#include "core/explain/timeline.h"
+#include "core/judge/judge.h"
+#include "core/judge/verdict.h"
+#include "core/model/parallel.h"
+#include "core/pair/pairing.h"
+
+#include <QHash>
+
+#include <algorithm>
+#include <cmath>
+
+using namespace Qt::StringLiterals;
+
+namespace benchlens {
+
+namespace {
+
+/// With fewer points, the samples within runs say more about the noise than the series does.
+constexpr std::size_t fewestForSeries = 8;
+
+CaseHistory pointsOf(const CaseSeries& series, const QHash<const Run*, std::size_t>& positions,
+                     const Settings& settings)
+{
+    CaseHistory history{series.item, series.metric};
+    for (const Observation& observation : series.measured.observations) {
+        HistoryPoint point{
+            observation.run, positions.value(observation.run), {.observations = {observation}}};
+        estimate(point.measured, series.metric, settings);
+        if (std::isfinite(point.measured.center))
+            history.points.push_back(std::move(point));
+    }
+    std::ranges::stable_sort(history.points, {}, &HistoryPoint::position);
+    return history;
+}
+
+bool showsItsOwnNoise(const CaseHistory& series, const Settings& settings)
+{
+    const auto hasSpread = [](const HistoryPoint& point) { return !std::isnan(point.measured.low); };
+    return series.points.size() >= fewestForSeries ||
+           (settings.test != Test::None && std::ranges::none_of(series.points, hasSpread));
+}
+
+Query queryOf(const History& history, const CaseHistory& series, const Stretch& stretch)
+{
+    QStringList ids;
+    for (const std::size_t index : stretch)
+        ids << series.points[index].run->info.id;
+    Query query = history.selection.query.with(fields::run, ids);
+    query.pooled = true;
+    return query;
+}
+
+ChangePoint describe(const History& history, const CaseHistory& series, const Step& step)
+{
+    const Better better = series.metric.better();
+    ChangePoint change{.index = step.index,
+                       .speedup = speedupOf(step.from, step.to, better),
+                       .before = queryOf(history, series, step.before),
+                       .after = queryOf(history, series, step.after)};
+    const RunInfo& before = series.points[step.before.back()].run->info;
+    const RunInfo& after = series.points[step.after.front()].run->info;
+    if (const QVariantList hardware = differenceBetween(before, after, spec::Role::Hardware);
+        !hardware.isEmpty()) {
+        change.cause = {{NoteKind::HardwareChanged, hardware}};
+        return change;
+    }
+    change.verdict = directionOf(step.from, step.to, better);
+    if (const QVariantList software = differenceBetween(before, after, spec::Role::Software);
+        !software.isEmpty())
+        change.cause = {{NoteKind::SetupChanged, software}};
+    else if (history.machineOfRun[series.points[step.index - 1].position] !=
+             history.machineOfRun[series.points[step.index].position])
+        change.cause = {{NoteKind::HardwareChangedToo}};
+    return change;
+}
+
+void findChanges(History& history, const Settings& settings, const Progress& progress)
+{
+    std::vector<CaseHistory*> longCases;
+    std::vector<CaseHistory*> shortCases;
+    for (CaseHistory& series : history.cases)
+        (showsItsOwnNoise(series, settings) ? longCases : shortCases).push_back(&series);
+
+    const auto record = [&history](CaseHistory& series, const std::vector<Step>& steps) {
+        for (const Step& step : steps)
+            series.changes.push_back(describe(history, series, step));
+    };
+    parallelFor(longCases.size(), [&](std::size_t index) {
+        if (!progress.cancelled())
+            record(*longCases[index], stepsInSeries(history, *longCases[index], settings));
+    });
+    const auto steps =
+        stepsBetweenNeighbours(history, {shortCases.begin(), shortCases.end()}, settings, progress);
+    for (std::size_t index = 0; index < steps.size(); ++index)
+        record(*shortCases[index], steps[index]);
+}
+
+Notes cautionsOn(const History& history)
+{
+    Notes notes;
+    if (history.runs.size() == 1)
+        notes << Note{NoteKind::NoHistory};
+    if (history.machines.size() > 1)
+        notes << Note{NoteKind::MixedHardware, {history.machines.size()}};
+    return notes;
+}
+
+} // namespace
+
+Result<History> traceHistory(const Selection& selection, const Settings& settings, const Progress& progress)
+{
+    const auto grouped = groupCases(selection, settings);
+    if (!grouped)
+        return Failure(grouped.error());
+
+    History history{.selection = selection};
+    arrangeRuns(history);
+    QHash<const Run*, std::size_t> positions;
+    for (std::size_t position = 0; position < history.runs.size(); ++position)
+        positions.insert(history.runs[position], position);
+
+    history.cases.resize(grouped->size());
+    parallelFor(grouped->size(), [&](std::size_t index) {
+        if (!progress.cancelled())
+            history.cases[index] = pointsOf((*grouped)[index], positions, settings);
+    });
+    std::erase_if(history.cases, [](const CaseHistory& series) { return series.points.empty(); });
+    if (history.cases.empty())
+        return failure(u"No case in this selection has a value to follow."_s);
+
+    findChanges(history, settings, progress);
+    history.cautions = cautionsOn(history);
+    return history;
+}
+
+} // namespace benchlens

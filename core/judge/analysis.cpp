@@ -1,0 +1,183 @@
+#include "core/judge/analysis.h"
+
+#include "core/judge/judge.h"
+#include "core/judge/lines.h"
+#include "core/judge/sidenotes.h"
+#include "core/model/parallel.h"
+#include "core/select/library.h"
+#include "core/select/sidelabels.h"
+#include "core/select/sides.h"
+
+#include <algorithm>
+
+namespace benchlens {
+
+namespace {
+
+void styleSides(Selection& reference, std::vector<Selection>& candidates, const QStringList& labels)
+{
+    std::vector<Selection*> sides = {&reference};
+    for (Selection& candidate : candidates)
+        sides.push_back(&candidate);
+    labelSides(sides);
+    int spareColor = std::ranges::max(sides, {}, &Selection::color)->color + 1;
+    for (int index = 0; std::cmp_less(index, sides.size()); ++index) {
+        Selection& side = *sides[index];
+        side.color = side.color < 0 ? spareColor++ : side.color;
+        if (!labels.value(index).isEmpty())
+            side.label = labels[index];
+    }
+}
+
+Note leftOut(const QString& side, const Diagnostic& reason)
+{
+    if (reason.notes.isEmpty())
+        return {NoteKind::SideLeftOut, {side, reason.message}};
+    const Note& cause = reason.notes.front();
+    return {NoteKind::SideLeftOut, {side, QVariant::fromValue(cause)}};
+}
+
+QString briefName(const Query& query)
+{
+    QStringList values;
+    for (const Filter& filter : query.filters) {
+        if (filter.field != fields::project)
+            values << filter.values.join('|');
+    }
+    return values.join(" / ");
+}
+
+Result<void> describeAlone(Analysis& analysis)
+{
+    auto cases = groupCases(analysis.reference, analysis.settings);
+    if (!cases)
+        return Failure(cases.error());
+    analysis.alone = std::move(*cases);
+    constexpr std::size_t grain = 16;
+    parallelFor(
+        analysis.alone.size(),
+        [&](std::size_t index) {
+            estimate(analysis.alone[index].measured, analysis.alone[index].metric, analysis.settings);
+        },
+        grain);
+    std::vector<const Measured*> measured;
+    for (const CaseSeries& series : analysis.alone)
+        measured.push_back(&series.measured);
+    analysis.cautions = notesOnSide(analysis.reference, measured);
+    return {};
+}
+
+Result<void> compareAll(Analysis& analysis, const std::vector<Selection>& candidates,
+                        const Progress& progress)
+{
+    std::optional<Diagnostic> firstProblem;
+    for (const Selection& candidate : candidates) {
+        if (progress.cancelled())
+            return failure("cancelled");
+        auto comparison = compare(analysis.reference, candidate, analysis.settings, progress);
+        if (comparison) {
+            analysis.comparisons.push_back(std::move(*comparison));
+            continue;
+        }
+        firstProblem = firstProblem.value_or(comparison.error());
+        analysis.leftOut << leftOut(candidate.label, comparison.error());
+    }
+    if (analysis.comparisons.empty())
+        return Failure(*firstProblem);
+    return {};
+}
+
+/// The analysis comes with its settings and its reference.
+Result<AnalysisPtr> complete(const std::shared_ptr<Analysis>& analysis,
+                             const std::vector<Selection>& candidates, const QStringList& labels,
+                             bool withLines, const Progress& progress)
+{
+    auto expanded = expandCandidates(analysis->reference, candidates);
+    if (!expanded)
+        return Failure(expanded.error());
+    styleSides(analysis->reference, *expanded, labels);
+    const auto done =
+        expanded->empty() ? describeAlone(*analysis) : compareAll(*analysis, *expanded, progress);
+    if (!done)
+        return Failure(done.error());
+    if (withLines)
+        analysis->lines = linesOf(*analysis);
+    return analysis;
+}
+
+} // namespace
+
+const Selection& Analysis::side(int index) const
+{
+    return index == 0 ? reference : comparisons[index - 1].candidate;
+}
+
+const Measured* Analysis::measured(const Line& line, int side) const
+{
+    if (side == 0)
+        return line.reference;
+    const Row* row = side < sideCount() ? line.rows[side - 1] : nullptr;
+    return row && row->candidate.hasValues() ? &row->candidate : nullptr;
+}
+
+Result<AnalysisPtr> analyse(const Request& request, Library& library, const AnalysisOptions& options,
+                            const Progress& progress)
+{
+    if (!request.reference)
+        return failure("there is no reference");
+    const auto analysis = std::make_shared<Analysis>();
+    analysis->settings = request.settings;
+    const std::vector<Side> sides = request.sides();
+    std::vector<Result<Selection>> selected = library.selectAll(request.queries(), Use::Side, progress);
+    std::vector<Selection> candidates;
+    for (std::size_t index = 0; index < sides.size(); ++index) {
+        Result<Selection>& side = selected[index];
+        if (side) {
+            side->color = sides[index].color;
+            (index == 0 ? analysis->reference : candidates.emplace_back()) = std::move(*side);
+        } else if (index > 0 && options.forgiving) {
+            analysis->leftOut << leftOut(briefName(sides[index].query), side.error());
+        } else {
+            return Failure(side.error());
+        }
+    }
+    return complete(analysis, candidates, request.labels, options.withLines, progress);
+}
+
+std::optional<Request> withDisagreeingRunsSplit(Request request, const Analysis& analysis)
+{
+    Notes notes = analysis.cautions;
+    for (const Comparison& comparison : analysis.comparisons)
+        notes << comparison.cautions;
+    std::vector<Side> sides;
+    for (int index = 0; index < analysis.sideCount(); ++index) {
+        const Selection& side = analysis.side(index);
+        const auto note = std::ranges::find_if(notes, [&](const Note& each) {
+            return each.kind == NoteKind::RerunsDisagree && each.side == side.label;
+        });
+        if (note == notes.end()) {
+            sides.push_back({side.query, side.color});
+            continue;
+        }
+        const QStringList upper = note->values.back().value<RunGroup>().runIds;
+        QStringList others = side.runValues(fields::run);
+        others.removeIf([&](const QString& id) { return upper.contains(id); });
+        sides.push_back({side.query.with(fields::run, others), side.color});
+        sides.push_back({side.query.with(fields::run, upper)});
+    }
+    if (std::ssize(sides) == analysis.sideCount())
+        return std::nullopt;
+    request.reference = sides.front();
+    request.candidates.assign(sides.begin() + 1, sides.end());
+    return request;
+}
+
+Result<AnalysisPtr> analyse(Selection reference, const std::vector<Selection>& candidates, const Settings& settings, const QStringList& labels)
+{
+    const auto analysis = std::make_shared<Analysis>();
+    analysis->settings = settings;
+    analysis->reference = std::move(reference);
+    return complete(analysis, candidates, labels, true, {});
+}
+
+} // namespace benchlens

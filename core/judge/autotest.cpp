@@ -1,0 +1,164 @@
+#include "core/judge/autotest.h"
+
+#include "core/judge/namedtests.h"
+#include "core/stats/probability.h"
+#include "core/stats/significance.h"
+
+#include <array>
+#include <cmath>
+
+using namespace Qt::StringLiterals;
+
+namespace benchlens {
+
+namespace {
+
+/// A second look at the same data must be this many times surer than the first.
+constexpr double secondLookPenalty = 10;
+
+/// The levels that a row is judged by.
+struct View {
+    const LevelPair* pair;
+    Uncertainty uncertainty;
+    double penalty = 1;
+};
+
+double pOf(const View& view, const RunLevels& levels)
+{
+    const double t = levels.change(*view.pair) / view.uncertainty.error;
+    const double p = view.penalty * stats::studentTwoSided(t, view.uncertainty.freedom);
+    return std::isnan(p) ? p : std::min(1.0, p);
+}
+
+bool showsChange(const View& view, const RunLevels& levels, const Settings& settings)
+{
+    return std::abs(levels.change(*view.pair)) >= std::log1p(settings.threshold / 100) &&
+           pOf(view, levels) < settings.alpha;
+}
+
+View chooseView(const RunLevels& levels, const NoiseModel& noise, const Settings& settings)
+{
+    if (!levels.fast || !noise.prefersFast())
+        return {&levels.middle, noise.ofMiddle(levels)};
+    const View fast{&*levels.fast, noise.ofFast(levels)};
+    const View middle{&levels.middle, noise.ofMiddle(levels), secondLookPenalty};
+    return !showsChange(fast, levels, settings) && showsChange(middle, levels, settings) ? middle : fast;
+}
+
+QString methodOf(const View& view, const RunLevels& levels)
+{
+    static const std::array rerun{QString(), u"t-test on reruns, median"_s, u"t-test on reruns, mean"_s,
+                                  u"t-test on reruns, minimum"_s};
+    static const std::array single{QString(), u"t-test with assumed run noise, median"_s,
+                                   u"t-test with assumed run noise, mean"_s,
+                                   u"t-test with assumed run noise, minimum"_s};
+    if (view.pair != &levels.middle)
+        return u"t-test on reruns, fast end"_s;
+    return (levels.hasReruns() ? rerun : single)[static_cast<std::size_t>(levels.center)];
+}
+
+void setLevel(Measured& side, double center, double margin, ChangeScale scale, const Settings& settings)
+{
+    side.center = center;
+    if (settings.interval == Interval::Bootstrap) {
+        side.low = scale.moved(center, -margin);
+        side.high = scale.moved(center, margin);
+    }
+}
+
+/// A side with reruns takes its share of the pair's margin. A single run keeps its bootstrap interval.
+void setLevels(Row& row, const View& view, ChangeScale scale, double margin, const Settings& settings)
+{
+    const auto& [reference, candidate] = *view.pair;
+    const double dilution = 1 / reference.runs + 1 / candidate.runs;
+    if (reference.runs > 1)
+        setLevel(row.reference, reference.center, margin / std::sqrt(reference.runs * dilution), scale,
+                 settings);
+    if (candidate.runs > 1)
+        setLevel(row.candidate, candidate.center, margin / std::sqrt(candidate.runs * dilution), scale,
+                 settings);
+}
+
+Shift shiftOf(const RunLevels& levels, const Settings& settings)
+{
+    const double threshold = std::log1p(settings.threshold / 100);
+    if (std::abs(levels.change(levels.middle)) > threshold)
+        return Shift::Median;
+    // A tail rests on few samples, so it gets more room.
+    return std::abs(levels.tailChange) > 2 * threshold ? Shift::Tail : Shift::None;
+}
+
+Obstacle obstacleOf(const Row& row, const RunLevels& levels, bool summarised, const Settings& settings)
+{
+    if (levels.middle.reference.runs > 1 || levels.middle.candidate.runs > 1)
+        return Obstacle::None;
+    if (std::isnan(levels.spread))
+        return std::max(row.reference.n, row.candidate.n) == 1 ? Obstacle::SingleSample : Obstacle::NoSpread;
+    // A handful of samples says too little about the spread from which the unseen noise is guessed.
+    constexpr qint64 plenty = 16;
+    const qint64 fewest = std::min(row.reference.n, row.candidate.n);
+    if (!summarised && fewest < plenty &&
+        stats::smallestMannWhitneyP(row.reference.n, row.candidate.n) >= settings.alpha)
+        return fewest == 1 ? Obstacle::SingleSample : Obstacle::TooFewSamples;
+    return Obstacle::None;
+}
+
+} // namespace
+
+RunLevels prepareAutoTest(Row& row, TestResult& tested, const Settings& settings)
+{
+    const Evidence reference(row.reference, settings);
+    const Evidence candidate(row.candidate, settings);
+    const RunLevels levels = reduceRuns(reference, candidate, row.metric.better(), settings);
+    if (levels.middle.reference.runs == 1 || settings.interval == Interval::Stdev)
+        estimatePooled(row.reference, reference, levels.center, settings);
+    if (levels.middle.candidate.runs == 1 || settings.interval == Interval::Stdev)
+        estimatePooled(row.candidate, candidate, levels.center, settings);
+
+    tested = beforeTesting(reference, candidate);
+    tested.obstacle = obstacleOf(row, levels, tested.summarised, settings);
+    if (tested.obstacle == Obstacle::TooFewSamples) {
+        row.p = stats::mannWhitney(reference.pooled(), candidate.pooled());
+        // Ties can take its approximation below what the exact test allows.
+        row.p = std::max(row.p, stats::smallestMannWhitneyP(row.reference.n, row.candidate.n));
+        row.method = namedMethod(Test::MannWhitney, levels.center);
+    } else if (tested.obstacle != Obstacle::None) {
+        row.method = u"no test"_s;
+    }
+    return levels;
+}
+
+void applyAutoTest(Row& row, TestResult& tested, const RunLevels& levels, const NoiseModel& noise,
+                   const Settings& settings)
+{
+    if (tested.obstacle != Obstacle::None)
+        return;
+    const View view = chooseView(levels, noise, settings);
+    const auto& [reference, candidate] = *view.pair;
+    const double margin = view.uncertainty.margin(settings.alpha / view.penalty);
+    setLevels(row, view, levels.scale, margin, settings);
+    row.p = pOf(view, levels);
+    row.method = methodOf(view, levels);
+
+    tested.ratio = {levels.scale.moved(candidate.center, -margin) / reference.center,
+                    levels.scale.moved(candidate.center, margin) / reference.center};
+    tested.error = view.uncertainty.error;
+    tested.freedom = view.uncertainty.freedom;
+    tested.reruns = static_cast<int>(std::min({reference.runs, candidate.runs, 1e9}));
+    tested.shift = shiftOf(levels, settings);
+}
+
+void estimateByRuns(Measured& side, const Evidence& evidence, Better better, const Settings& settings)
+{
+    const Center center = commonCenter(evidence, evidence, settings);
+    if (side.runs == 1 || settings.interval == Interval::Stdev)
+        estimatePooled(side, evidence, center, settings);
+    if (side.runs == 1 || center == Center::Auto)
+        return;
+    const RunLevels levels = reduceRuns(evidence, evidence, better, settings);
+    const SideLevel& level = levels.middle.reference;
+    setLevel(side, level.center, Uncertainty{std::sqrt(level.variance), level.freedom}.margin(settings.alpha),
+             levels.scale, settings);
+}
+
+} // namespace benchlens

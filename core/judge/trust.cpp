@@ -1,0 +1,169 @@
+#include "core/judge/trust.h"
+
+#include <cmath>
+
+namespace benchlens {
+
+namespace {
+
+struct Pairs {
+    std::span<Row* const> rows;
+    std::span<const TestResult> results;
+};
+
+/// The paired rows that have something in common.
+class Tally {
+public:
+    template <typename Predicate>
+    Tally(const Pairs& pairs, Predicate counts) : m_pairs(std::ssize(pairs.rows))
+    {
+        for (std::size_t index = 0; index < pairs.rows.size(); ++index) {
+            if (counts(*pairs.rows[index], pairs.results[index])) {
+                ++m_count;
+                m_example = pairs.rows[index];
+            }
+        }
+    }
+
+    bool any() const { return m_count > 0; }
+    bool isCommon() const { return any() && m_count * 10 >= m_pairs; }
+
+    /// A note on these rows.
+    Note note(NoteKind kind, const QVariantList& more = {}) const
+    {
+        return {kind, QVariantList{m_count, m_pairs,
+                                   m_count == 1 && m_example->item ? m_example->item->name : QString()} +
+                          more};
+    }
+
+private:
+    qint64 m_count = 0;
+    qint64 m_pairs = 0;
+    const Row* m_example = nullptr;
+};
+
+void warnOfDifferences(Notes& notes, const Comparison& comparison)
+{
+    if (const QVariantList values = differencesIn(comparison.specDifferences, spec::Role::Hardware);
+        !values.isEmpty())
+        notes << Note{NoteKind::HardwareDiffers, values};
+    if (const QVariantList values = differencesIn(comparison.specDifferences, spec::Role::Software);
+        !values.isEmpty())
+        notes << Note{NoteKind::SetupDiffers, values};
+}
+
+void warnOfConditions(Notes& notes, const Comparison& comparison)
+{
+    qint64 busy = 0;
+    qint64 scaling = 0;
+    double highestLoad = 0;
+    for (const Selection* side : {&comparison.reference, &comparison.candidate}) {
+        for (const Pick& pick : side->picks) {
+            const Specs& specs = pick.run->info.specs;
+            // The benchmark itself accounts for a load of 1.
+            const double load = specs.number(spec::load).value_or(0);
+            if (load > 1 + specs.number(spec::cpuCount).value_or(missing) / 2) {
+                ++busy;
+                highestLoad = std::max(highestLoad, load);
+            }
+            scaling += specs.value(spec::frequencyScaling) == u"on" ? 1 : 0;
+        }
+    }
+    if (busy > 0)
+        notes << Note{NoteKind::BusyMachine, {busy, highestLoad}};
+    if (scaling > 0)
+        notes << Note{NoteKind::FrequencyScaling, {scaling}};
+}
+
+void warnOfObstacles(Notes& notes, const Pairs& pairs)
+{
+    const auto warn = [&](Obstacle obstacle, NoteKind kind) {
+        const Tally tally(
+            pairs, [obstacle](const Row&, const TestResult& tested) { return tested.obstacle == obstacle; });
+        if (tally.any())
+            notes << tally.note(kind);
+    };
+    warn(Obstacle::SingleSample, NoteKind::SingleSamples);
+    warn(Obstacle::NoSpread, NoteKind::MissingSpread);
+    warn(Obstacle::NeedsSamples, NoteKind::OnlySummaries);
+    warn(Obstacle::TooFewSamples, NoteKind::FewSamples);
+}
+
+void warnOfEvidence(Notes& notes, const Pairs& pairs, const Settings& settings)
+{
+    const Tally single(pairs, [](const Row&, const TestResult& tested) { return tested.reruns == 1; });
+    if (single.isCommon())
+        notes << Note{NoteKind::OneRun};
+    const Tally pooled(pairs, [](const Row& row, const TestResult&) {
+        return std::max(row.reference.runs, row.candidate.runs) > 1;
+    });
+    if (pooled.any() && settings.test != Test::Auto && settings.test != Test::None)
+        notes << pooled.note(NoteKind::PooledSamples);
+}
+
+void warnOfSensitivity(Notes& notes, const Comparison& comparison, const Settings& settings)
+{
+    std::vector<double> detectable;
+    std::vector<double> reruns;
+    std::size_t open = 0;
+    for (const Row& row : comparison.rows) {
+        if (!std::isfinite(row.detectable))
+            continue;
+        detectable.push_back(row.detectable * 100);
+        open += row.verdict == Verdict::Inconclusive ? 1 : 0;
+        if (row.rerunsNeeded > 0)
+            reruns.push_back(row.rerunsNeeded);
+    }
+    const double usual = stats::selectPercentile(detectable, 0.5);
+    if (open * 4 < detectable.size() || !(usual > 2 * settings.threshold))
+        return;
+    const double share = static_cast<double>(open) / 3 / static_cast<double>(reruns.size());
+    notes << Note{NoteKind::Sensitivity,
+                  {usual, reruns.size() * 2 > open ? qRound(stats::selectPercentile(reruns, share)) : 0}};
+}
+
+void warnOfSamples(Notes& notes, const Pairs& pairs)
+{
+    const Tally drifting(pairs, [](const Row&, const TestResult& tested) { return tested.drifts; });
+    if (drifting.isCommon())
+        notes << drifting.note(NoteKind::Drift);
+    const Tally split(pairs, [](const Row&, const TestResult& tested) { return tested.twoModes; });
+    if (split.isCommon())
+        notes << split.note(NoteKind::TwoModes);
+    qint64 dropped = 0;
+    const Tally warmed(pairs, [&dropped](const Row& row, const TestResult&) {
+        dropped += row.reference.warmup + row.candidate.warmup;
+        return row.reference.warmup + row.candidate.warmup > 0;
+    });
+    if (warmed.any())
+        notes << warmed.note(NoteKind::WarmUp, {dropped});
+}
+
+} // namespace
+
+Notes trustNotes(const Comparison& comparison, std::span<Row* const> rows,
+                 std::span<const TestResult> results, const Settings& settings)
+{
+    const Pairs pairs{rows, results};
+    Notes notes;
+    warnOfDifferences(notes, comparison);
+    warnOfObstacles(notes, pairs);
+    warnOfConditions(notes, comparison);
+    warnOfEvidence(notes, pairs, settings);
+    warnOfSensitivity(notes, comparison, settings);
+    warnOfSamples(notes, pairs);
+    return notes;
+}
+
+QVariantList differencesIn(const std::vector<SpecDifference>& differences, spec::Role role)
+{
+    QVariantList values;
+    for (const SpecDifference& difference : differences) {
+        if (spec::term(difference.key).role == role && !difference.reference.isEmpty() &&
+            !difference.candidate.isEmpty())
+            values << difference.key << difference.reference << difference.candidate;
+    }
+    return values;
+}
+
+} // namespace benchlens

@@ -1,0 +1,162 @@
+#include "core/select/namewords.h"
+
+#include "core/model/field.h"
+#include "core/model/files.h"
+
+#include <QRegularExpression>
+
+#include <set>
+
+namespace benchlens {
+namespace {
+
+/// In lower case, without dates, and with a number joined to the word before it: "batch32".
+QStringList wordsOf(QString name)
+{
+    static const QRegularExpression date(
+        R"((?<!\d)(?:19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d(?:[-_t ]?[0-2]\d[-_:.h]?[0-5]\d(?:[-_:.m]?[0-5]\d)?z?)?(?!\d))");
+    static const QRegularExpression word(R"(\p{L}+[-_ .=]?\(?\d+(?![\p{L}\d])|[\p{L}\d]+)");
+    static const QRegularExpression gaps(R"([^\p{L}\d])");
+    name = name.toLower().replace(date, "/");
+    QStringList words;
+    for (const QRegularExpressionMatch& match : word.globalMatch(name))
+        words << match.captured().remove(gaps);
+    return words;
+}
+
+bool isPrecision(const QString& word)
+{
+    static const QRegularExpression precision(
+        R"(^(half|float|double|(fp|bf|tf|f|float|bfloat)(8|16|32|64)|u?int(4|8|16))$)");
+    return precision.match(word).hasMatch();
+}
+
+/// Words that only say which rerun this is.
+bool countsReruns(const QString& stem)
+{
+    static const QRegularExpression counter(
+        R"(^((re)?runs?|r|rep(eat|etition|lica)?|trial|try|attempt|iter(ation)?|round|pass|seed|take|sample|copy|again|job|build|day|night|week)"
+        R"(|first|second|third|fourth|fifth|last|one|two|three|four|five|morning|afternoon|evening|[ap]m)"
+        R"(|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)$)");
+    return counter.match(stem).hasMatch();
+}
+
+struct Numbered {
+    QString stem;
+    std::optional<qint64> number;
+};
+
+Numbered split(const QString& word)
+{
+    const auto digits =
+        std::find_if_not(word.rbegin(), word.rend(), [](QChar c) { return c.isDigit(); }) - word.rbegin();
+    return {word.chopped(digits), digits > 0 ? std::optional(word.last(digits).toLongLong()) : std::nullopt};
+}
+
+/// Tells "out1, out2, out3" from "batch8, batch32".
+class Counters {
+public:
+    void see(const QString& word)
+    {
+        if (const auto [stem, number] = split(word); number)
+            m_numbers[stem].insert(*number);
+    }
+
+    /// The word, less what only counts.
+    QString without(const QString& word) const
+    {
+        if (isPrecision(word))
+            return word;
+        const auto [stem, number] = split(word);
+        if (countsReruns(stem))
+            return {};
+        const QString kept = number && counts(m_numbers.value(stem)) ? stem : word;
+        return kept.size() > 1 || (number && !kept.isEmpty() && kept == word) ? kept : QString();
+    }
+
+private:
+    static bool counts(const std::set<qint64>& numbers)
+    {
+        // One of many can be missing.
+        const qint64 gaps = *numbers.rbegin() - *numbers.begin() + 1 - std::ssize(numbers);
+        return gaps <= std::ssize(numbers) / 4 && (*numbers.begin() <= 1 || numbers.size() > 2);
+    }
+
+    QHash<QString, std::set<qint64>> m_numbers;
+};
+
+struct Named {
+    const RunInfo* run;
+    QStringList words;
+};
+
+std::map<QStringList, std::vector<Named>> bySide(std::span<const RunInfo* const> runs)
+{
+    std::map<QStringList, std::vector<Named>> sides;
+    Counters counters;
+    for (const RunInfo* run : runs) {
+        if (run->laidOut || run->sources.isEmpty())
+            continue;
+        const QFileInfo file(run->sources.front());
+        const QString folder = run->sources.size() == 1 ? file.path() : commonPath(run->sources);
+        const QString root = QDir::cleanPath(folder.left(folder.size() - run->folder.size()));
+        QString name = run->folder + '/' + (run->sources.size() == 1 ? file.completeBaseName() : QString());
+        for (const QString& known : originOf(*run)) {
+            if (!known.isEmpty() && name.contains(known, Qt::CaseInsensitive))
+                name.replace(QRegularExpression("(?<![[:alnum:]])" + QRegularExpression::escape(known) +
+                                                    "(?![[:alnum:]])",
+                                                QRegularExpression::CaseInsensitiveOption),
+                             "/");
+        }
+        const Named& named = sides[originOf(*run) << root].emplace_back(Named{run, wordsOf(name)});
+        std::ranges::for_each(named.words, [&](const QString& word) { counters.see(word); });
+    }
+    for (auto& [side, all] : sides) {
+        for (Named& named : all) {
+            std::ranges::transform(named.words, named.words.begin(),
+                                   [&](const QString& word) { return counters.without(word); });
+            named.words.removeAll(QString());
+            named.words.removeDuplicates();
+        }
+    }
+    return sides;
+}
+
+} // namespace
+
+QString withoutWordsOf(const QString& variant, const QString& suite)
+{
+    QStringList words = variant.split('_');
+    words.removeIf([known = wordsOf(suite)](const QString& word) { return known.contains(word); });
+    return words.join('_');
+}
+
+QHash<QString, NameWords> tellingWords(std::span<const RunInfo* const> runs)
+{
+    const auto sides = bySide(runs);
+    QHash<QString, int> sidesToldApart;
+    for (const auto& [side, all] : sides) {
+        QHash<QString, std::size_t> uses;
+        for (const Named& named : all)
+            std::ranges::for_each(named.words, [&](const QString& word) { ++uses[word]; });
+        for (const auto [word, count] : uses.asKeyValueRange())
+            sidesToldApart[word] += count < all.size() ? 1 : 0;
+    }
+    QHash<QString, NameWords> found;
+    const auto add = [](QString& words, const QString& word) {
+        words += words.isEmpty() ? word : '_' + word;
+    };
+    for (const auto& [side, all] : sides) {
+        for (const Named& named : all) {
+            for (const QString& word : named.words) {
+                if (isPrecision(word))
+                    add(found[named.run->id].precision, word);
+                else if (sidesToldApart.value(word) > 1)
+                    add(found[named.run->id].variant, word);
+            }
+        }
+    }
+    return found;
+}
+
+} // namespace benchlens

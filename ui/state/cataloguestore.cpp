@@ -1,0 +1,197 @@
+#include "ui/state/cataloguestore.h"
+
+#include <QElapsedTimer>
+
+namespace benchlens {
+namespace {
+
+/// Folders are polled: file system events miss writes to existing files, and everything on network drives.
+constexpr qint64 shortestWatchMs = 1000;
+constexpr qint64 longestWatchMs = 30'000;
+/// Keeps the polling of large folders to a small share of one core.
+constexpr qint64 restPerScan = 15;
+
+/// The same pointer, if nothing has changed.
+Result<RunTreePtr> currentTree(Library& library, const RunTreePtr& earlier, Grouping grouping)
+{
+    return library.snapshot().map([&](const SnapshotPtr& snapshot) {
+        return earlier && earlier->catalogue->revision == snapshot->revision && earlier->grouping == grouping
+                   ? earlier
+                   : std::make_shared<const RunTree>(snapshot, grouping);
+    });
+}
+
+struct Outcome {
+    Result<ImportReport> report;
+    Result<RunTreePtr> tree;
+};
+
+} // namespace
+
+CatalogueStore::CatalogueStore(const QString& path, const ReadOptions& options, QObject* parent)
+    : QObject(parent), m_library(std::make_shared<Library>(path, ReadOptions{options.tableMappings})),
+      m_options{options.tableMappings}
+{
+    connect(&m_watchTimer, &QTimer::timeout, this, &CatalogueStore::lookForChanges);
+    m_watchTimer.start(shortestWatchMs);
+    for (JobRunner* jobs : {&m_imports, &m_edits, &m_reloads, &m_watches}) {
+        connect(jobs, &JobRunner::failed, this, [this](const QString& message) {
+            emit problemFound({{}, 0, message});
+        });
+        connect(jobs, &JobRunner::busyChanged, this, &CatalogueStore::startNext, Qt::QueuedConnection);
+    }
+}
+
+CatalogueStore::~CatalogueStore()
+{
+    m_imports.cancel();
+    m_watches.cancel();
+    m_edits.finish();
+    std::stop_source impatient;
+    impatient.request_stop();
+    for (const Task& task : m_waiting) {
+        if (auto catalogue = task.runner == &m_edits
+                                 ? Catalogue::open(path(), Catalogue::Access::Write, impatient.get_token())
+                                 : failure({}))
+            std::ignore = task.work(*catalogue, {});
+    }
+}
+
+QString CatalogueStore::examplesFolder() const
+{
+    return QFileInfo(path()).dir().filePath("benchlens-examples");
+}
+
+bool CatalogueStore::isBusy() const
+{
+    return !m_waiting.empty() || m_imports.isBusy() || m_edits.isBusy() || m_reloads.isBusy();
+}
+
+void CatalogueStore::setGrouping(Grouping grouping)
+{
+    m_grouping = grouping;
+    reload();
+}
+
+void CatalogueStore::reload()
+{
+    // It need not wait for an import, which brings its own tree.
+    if (m_imports.isBusy())
+        start({&m_reloads});
+    else
+        enqueue({&m_reloads});
+}
+
+void CatalogueStore::import(const Import& request)
+{
+    const auto work = [request, options = ReadOptions{m_options.tableMappings, request.layout}](
+                          Catalogue& catalogue, const Progress& progress) {
+        return (request.prepare ? request.prepare(catalogue) : Result<void>()).and_then([&] {
+            return catalogue.import(request.paths, options, progress);
+        });
+    };
+    enqueue({&m_imports, work, [this, paths = request.paths](const ImportReport& report) {
+                 m_lastRefresh = report;
+                 emit imported(paths, report);
+             }});
+}
+
+void CatalogueStore::change(const Work& work, QObject* receiver, const std::function<void()>& stored)
+{
+    enqueue({&m_edits,
+             [work](Catalogue& catalogue, const Progress&) {
+                 return work(catalogue).map([] { return ImportReport(); });
+             },
+             [alive = QPointer(receiver), stored](const ImportReport&) {
+                 if (alive)
+                     stored();
+             }});
+}
+
+void CatalogueStore::editRuns(const QStringList& runIds, const RunEdit& edit)
+{
+    change([runIds, edit](Catalogue& catalogue) { return catalogue.edit(runIds, edit); });
+}
+
+void CatalogueStore::enqueue(Task task)
+{
+    m_watches.cancel();
+    m_waiting.push_back(std::move(task));
+    startNext();
+}
+
+void CatalogueStore::startNext()
+{
+    if (m_waiting.empty() || m_imports.isBusy() || m_edits.isBusy() || m_reloads.isBusy())
+        return;
+    const Task task = std::move(m_waiting.front());
+    m_waiting.pop_front();
+    start(task);
+}
+
+void CatalogueStore::start(const Task& task)
+{
+    task.runner->start(
+        [library = m_library, work = task.work, earlier = m_tree,
+         grouping = m_grouping](const Progress& progress) {
+            Result<ImportReport> report;
+            if (work) {
+                auto catalogue =
+                    Catalogue::open(library->cataloguePath(), Catalogue::Access::Write, progress.stop);
+                report = catalogue ? work(*catalogue, progress) : Failure(catalogue.error());
+            }
+            return Outcome{std::move(report), currentTree(*library, earlier, grouping)};
+        },
+        [this, runner = task.runner, done = task.done](const Outcome& outcome) {
+            if (runner == &m_imports)
+                m_reloads.cancel();
+            showTree(outcome.tree);
+            if (!outcome.report)
+                emit problemFound(outcome.report.error());
+            else if (done)
+                done(*outcome.report);
+            if (m_tree->grouping != m_grouping)
+                reload();
+        });
+}
+
+void CatalogueStore::showTree(const Result<RunTreePtr>& tree)
+{
+    const auto nothing = std::make_shared<const Snapshot>();
+    if (!tree)
+        emit problemFound(tree.error());
+    if (tree ? *tree == m_tree : m_tree && m_tree->catalogue->runs.empty() && m_tree->grouping == m_grouping)
+        return;
+    const RunTreePtr before =
+        std::exchange(m_tree, tree ? *tree : std::make_shared<const RunTree>(nothing, m_grouping));
+    emit treeChanged();
+    if (const CatalogueChange change(before ? before->catalogue : m_tree->catalogue, m_tree->catalogue);
+        !change.isEmpty())
+        emit changed(change);
+}
+
+void CatalogueStore::lookForChanges()
+{
+    if (isBusy() || m_watches.isBusy() || !m_tree)
+        return;
+    QElapsedTimer clock;
+    clock.start();
+    Task task{&m_watches, nullptr, [this, clock, folders = m_watched](const ImportReport& report) {
+                  m_watchTimer.setInterval(static_cast<int>(
+                      std::clamp(clock.elapsed() * restPerScan, shortestWatchMs, longestWatchMs)));
+                  const ImportReport before = std::exchange(m_lastRefresh, report);
+                  if (report.problems != before.problems || report.skipped != before.skipped)
+                      emit findingsChanged(folders, report);
+              }};
+    if (!m_watched.isEmpty()) {
+        task.work = [folders = m_watched, options = m_options](Catalogue& catalogue,
+                                                               const Progress& progress) {
+            QStringList present = folders;
+            present.removeIf([](const QString& folder) { return !QFileInfo::exists(folder); });
+            return catalogue.refresh(present, options, progress);
+        };
+    }
+    start(task);
+}
+
+} // namespace benchlens

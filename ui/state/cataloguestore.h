@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/select/library.h"
+#include "ui/common/jobrunner.h"
+#include "ui/state/cataloguechange.h"
+#include "ui/state/runtree.h"
+
+#include <QPointer>
+#include <QTimer>
+
+#include <deque>
+
+namespace benchlens {
+
+/// The window's one writer to the catalogue. Changes are stored in the background in the order given, and
+/// announced once they are. Those that other programs make are announced in the same way.
+class CatalogueStore : public QObject {
+    Q_OBJECT
+
+public:
+    using Work = std::function<Result<void>(Catalogue&)>;
+
+    /// The options' layout applies only to an import that asks for it.
+    CatalogueStore(const QString& path, const ReadOptions& options, QObject* parent = nullptr);
+    /// Stores the changes that are still waiting, unless another program holds the catalogue.
+    ~CatalogueStore() override;
+
+    const QString& path() const { return m_library->cataloguePath(); }
+    /// Beside the catalogue.
+    QString examplesFolder() const;
+    const std::shared_ptr<Library>& library() const { return m_library; }
+    /// Null until the first `treeChanged`.
+    const RunTreePtr& tree() const { return m_tree; }
+
+    JobRunner* importJobs() { return &m_imports; }
+    bool isBusy() const;
+
+    Grouping grouping() const { return m_grouping; }
+    void setGrouping(Grouping grouping);
+    void reload();
+
+    struct Import {
+        QStringList paths;
+        Work prepare; ///< Runs first.
+        std::optional<QString> layout;
+    };
+    void import(const Import& request);
+    /// `stored` is called once it is, if `receiver` still exists.
+    void change(const Work& work, QObject* receiver = nullptr, const std::function<void()>& stored = {});
+    void editRuns(const QStringList& runIds, const RunEdit& edit);
+
+    /// These are imported again whenever their files change.
+    const QStringList& watchedFolders() const { return m_watched; }
+    void setWatchedFolders(const QStringList& folders) { m_watched = folders; }
+
+signals:
+    void treeChanged();
+    /// Comes after the `treeChanged` that shows it.
+    void changed(const benchlens::CatalogueChange& change);
+    void imported(const QStringList& paths, const benchlens::ImportReport& report);
+    /// The watched folders have other problems or skipped files than before.
+    void findingsChanged(const QStringList& paths, const benchlens::ImportReport& report);
+    void problemFound(const benchlens::Diagnostic& problem);
+
+private:
+    struct Task {
+        JobRunner* runner = nullptr;
+        /// Null to only look.
+        std::function<Result<ImportReport>(Catalogue&, const Progress&)> work;
+        std::function<void(const ImportReport&)> done;
+    };
+
+    void enqueue(Task task);
+    void startNext();
+    void start(const Task& task);
+    void showTree(const Result<RunTreePtr>& tree);
+    void lookForChanges();
+
+    std::shared_ptr<Library> m_library;
+    ReadOptions m_options;
+    RunTreePtr m_tree;
+    Grouping m_grouping = Grouping::Toolkit;
+    std::deque<Task> m_waiting;
+    QStringList m_watched;
+    ImportReport m_lastRefresh;
+    QTimer m_watchTimer;
+    JobRunner m_imports;
+    JobRunner m_edits;
+    JobRunner m_reloads;
+    JobRunner m_watches;
+};
+
+} // namespace benchlens
