@@ -124,10 +124,10 @@ std::map<QStringList, std::vector<Named>> bySide(std::span<const RunInfo* const>
 
 } // namespace
 
-QString withoutWordsOf(const QString& variant, const QString& suite)
+QString withoutWordsOf(const QString& variant, const QString& known)
 {
     QStringList words = variant.split('_');
-    words.removeIf([known = wordsOf(suite)](const QString& word) { return known.contains(word); });
+    words.removeIf([others = wordsOf(known)](const QString& word) { return others.contains(word); });
     return words.join('_');
 }
 

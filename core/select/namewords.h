@@ -13,8 +13,8 @@ struct NameWords {
     QString variant;   ///< Words that tell runs apart on more than one side. Counters and dates are none.
 };
 
-/// For one case: what only repeats its suite's name says nothing about it.
-QString withoutWordsOf(const QString& variant, const QString& suite);
+/// For one case: what only repeats its suite or parameters says nothing about it.
+QString withoutWordsOf(const QString& variant, const QString& known);
 
 /// By run id; runs with no such words are left out.
 QHash<QString, NameWords> tellingWords(std::span<const RunInfo* const> runs);
