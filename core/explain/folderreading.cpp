@@ -2,7 +2,6 @@
 
 #include "core/judge/analysis.h"
 #include "core/pair/firstcomparison.h"
-#include "core/select/namewords.h"
 
 namespace benchlens {
 namespace {
@@ -28,7 +27,7 @@ QString patternOf(QString path, Parts parts)
     return path;
 }
 
-FileReading readingOf(const Run& run, const QString& file, const Listing& listing, const NameWords& words)
+FileReading readingOf(const Run& run, const QString& file, const Listing& listing, const Parameters& apart)
 {
     QStringList suites;
     for (const Case& item : run.cases) {
@@ -44,7 +43,9 @@ FileReading readingOf(const Run& run, const QString& file, const Listing& listin
                         .version = info.version,
                         .suites = listed(suites)};
 
-    Parts parameters = {{"precision", words.precision}, {"variant", words.variant}};
+    Parts parameters;
+for (const Parameter parameter : apart)
+parameters.emplace_back(parameter.key.toString(), parameter.value.toString());
     for (const auto& [field, value] : listing.layout.match(reading.path).value_or(PathLayout::Values())) {
         if (field.kind() >= Field::Kind::Part)
             parameters.emplace_back(field.name(), value);
@@ -111,6 +112,21 @@ QString suggestedLayout(const std::vector<FileReading>& files)
     return layout;
 }
 
+/// By run id.
+QHash<QString, Parameters> whatKeepsApart(const std::vector<RunPtr>& runs)
+{
+    QHash<QString, Parameters> found;
+    const Selection all = select({}, runs).value_or(Selection());
+    for (const Pick& pick : all.picks) {
+        for (const Field& field : all.separated) {
+            const auto holder = std::ranges::find_if(pick.cases, [&](const Case* item) { return field.findIn(item->parameters).has_value(); });
+            if (holder != pick.cases.end())
+                found[pick.run->info.id].set(field.name(), field.valueIn(**holder));
+        }
+    }
+    return found;
+}
+
 RunEntry entryOf(const Run& run)
 {
     QMap<QString, qint64> counts;
@@ -175,10 +191,10 @@ Result<FolderReading> explainFolder(const QString& folder, const ReadOptions& op
                           .runs = static_cast<int>(runs.size()),
                           .sides = static_cast<int>(originsOf(entries).size()),
                           .pairing = pairingOf(entries, runs, infos)};
-    const QHash<QString, NameWords> words = tellingWords(infos);
+    const QHash<QString, Parameters> apart = whatKeepsApart(runs);
     for (const RunPtr& run : runs) {
         for (const QString& file : run->info.sources)
-            reading.files.push_back(readingOf(*run, file, listing, words.value(run->info.id)));
+            reading.files.push_back(readingOf(*run, file, listing, apart.value(run->info.id)));
         for (const QString& copy : run->info.copies)
             reading.files.push_back(
                 {.path = listing.below(copy), .copyOf = listing.below(run->info.sources.front())});

@@ -13,7 +13,7 @@ struct FileReading {
     QString target;
     QString version;
     QString suites;
-    QString parameters; ///< Those that come from its path.
+    QString parameters; ///< From its path, or what else keeps it from being a rerun.
     QString copyOf;     ///< The file whose measurements it repeats.
     QString skipped;    ///< Why it gives no run.
 };

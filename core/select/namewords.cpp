@@ -14,7 +14,7 @@ namespace {
 QStringList wordsOf(QString name)
 {
     static const QRegularExpression date(
-        R"((?<!\d)(?:19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d(?:[-_t ]?[0-2]\d[-_:.h]?[0-5]\d(?:[-_:.m]?[0-5]\d)?z?)?(?!\d))");
+        R"((?<!\d)(?:19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d(?:[-_t ]?(?:\d{4}|\d{6}|\d\d?[-_:.h]\d\d?(?:[-_:.m]\d\d?)?)z?)?(?!\d))");
     static const QRegularExpression word(R"(\p{L}+[-_ .=]?\(?\d+(?![\p{L}\d])|[\p{L}\d]+)");
     static const QRegularExpression gaps(R"([^\p{L}\d])");
     name = name.toLower().replace(date, "/");

@@ -33,7 +33,8 @@ FolderDialog::FolderDialog(const ProjectFolder& folder, std::shared_ptr<Library>
     m_summary->setWordWrap(true);
     m_files->setObjectName("files");
     m_files->setAccessibleName("Files");
-    m_files->setFrameShape(QFrame::StyledPanel);
+    m_files->setTextElideMode(Qt::ElideLeft);
+m_files->setFrameShape(QFrame::StyledPanel);
     m_save->setObjectName("saveLayout");
     m_save->setChecked(QFileInfo::exists(QDir(m_folder).filePath(projectFileName)));
     QDialogButtonBox* buttons = okCancelButtons(this);
@@ -51,13 +52,15 @@ FolderDialog::FolderDialog(const ProjectFolder& folder, std::shared_ptr<Library>
                               "any other {name} makes a parameter. "
                               "* skips within a name, and ** skips folders. With no layout, all is guessed.");
     hint->setWordWrap(true);
-    auto* footer = new QHBoxLayout;
+    auto* heading = new QHBoxLayout;
+heading->addWidget(mutedLabel(fontMetrics().elidedText(QDir::toNativeSeparators(m_folder), Qt::ElideLeft, width() / 2)), 1);
+heading->addWidget(new ProgressStrip(&m_jobs, "Reading"));
+auto* footer = new QHBoxLayout;
     footer->addWidget(m_save, 1);
-    footer->addWidget(new ProgressStrip(&m_jobs, "Reading"));
+    
     footer->addWidget(buttons);
     auto* column = new QVBoxLayout(this);
-    column->addWidget(mutedLabel(
-        fontMetrics().elidedText(QDir::toNativeSeparators(m_folder), Qt::ElideLeft, width() - 40)));
+    column->addLayout(heading);
     column->addLayout(editor);
     column->addWidget(hint);
     column->addWidget(m_summary);
