@@ -44,8 +44,8 @@ FileReading readingOf(const Run& run, const QString& file, const Listing& listin
                         .suites = listed(suites)};
 
     Parts parameters;
-for (const Parameter parameter : apart)
-parameters.emplace_back(parameter.key.toString(), parameter.value.toString());
+    for (const Parameter parameter : apart)
+        parameters.emplace_back(parameter.key.toString(), parameter.value.toString());
     for (const auto& [field, value] : listing.layout.match(reading.path).value_or(PathLayout::Values())) {
         if (field.kind() >= Field::Kind::Part)
             parameters.emplace_back(field.name(), value);
@@ -119,7 +119,8 @@ QHash<QString, Parameters> whatKeepsApart(const std::vector<RunPtr>& runs)
     const Selection all = select({}, runs).value_or(Selection());
     for (const Pick& pick : all.picks) {
         for (const Field& field : all.separated) {
-            const auto holder = std::ranges::find_if(pick.cases, [&](const Case* item) { return field.findIn(item->parameters).has_value(); });
+            const auto holder = std::ranges::find_if(
+                pick.cases, [&](const Case* item) { return field.findIn(item->parameters).has_value(); });
             if (holder != pick.cases.end())
                 found[pick.run->info.id].set(field.name(), field.valueIn(**holder));
         }

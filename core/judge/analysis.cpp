@@ -172,7 +172,8 @@ std::optional<Request> withDisagreeingRunsSplit(Request request, const Analysis&
     return request;
 }
 
-Result<AnalysisPtr> analyse(Selection reference, const std::vector<Selection>& candidates, const Settings& settings, const QStringList& labels)
+Result<AnalysisPtr> analyse(Selection reference, const std::vector<Selection>& candidates,
+                            const Settings& settings, const QStringList& labels)
 {
     const auto analysis = std::make_shared<Analysis>();
     analysis->settings = settings;

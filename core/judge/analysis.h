@@ -52,7 +52,8 @@ struct AnalysisOptions {
 Result<AnalysisPtr> analyse(const Request& request, Library& library, const AnalysisOptions& options = {},
                             const Progress& progress = {});
 /// The same for sides that are selected already.
-Result<AnalysisPtr> analyse(Selection reference, const std::vector<Selection>& candidates, const Settings& settings, const QStringList& labels = {});
+Result<AnalysisPtr> analyse(Selection reference, const std::vector<Selection>& candidates,
+                            const Settings& settings, const QStringList& labels = {});
 
 /// The request with two sides in the place of each whose runs disagree; absent if none does.
 std::optional<Request> withDisagreeingRunsSplit(Request request, const Analysis& analysis);

@@ -29,7 +29,8 @@ Table filesTable(const FolderReading& reading)
          {"target", "Target"},
          {"version", "Version"},
          {"suite", "Suite"},
-         {"parameters", "Parameters", false, "From the path, or from recorded settings. Files that differ in these are not reruns."},
+         {"parameters", "Parameters", false,
+          "From the path, or from recorded settings. Files that differ in these are not reruns."},
          {"toolkit", "Toolkit"}},
         std::move(rows));
 }

@@ -86,8 +86,8 @@ bool isProject(const QString& name)
 QString onKeptApart(const Note& note)
 {
     QStringList names = note.values.value(1).toStringList();
-std::ranges::replace(names, QString(), u"none"_s);
-const QString values = listed(names);
+    std::ranges::replace(names, QString(), u"none"_s);
+    const QString values = listed(names);
     if (isProject(textOf(note, 0)))
         return u"Runs of different projects (%1) are not reruns, so their cases are kept apart. Select one project, or merge them."_s
             .arg(values);

@@ -174,7 +174,9 @@ RunPtr withTraits(const Run& run, const Parameters& traits, const Conflicts& con
         const Case& item = run.cases[index];
         const auto set = [&](const QString& name, QStringView value) {
             const QString text =
-                name == variantTrait ? withoutWordsOf(value.toString(), item.suite + '/' + item.parameters.toString()) : value.toString();
+                name == variantTrait
+                    ? withoutWordsOf(value.toString(), item.suite + '/' + item.parameters.toString())
+                    : value.toString();
             if (text.isEmpty())
                 return;
             changed = changed ? changed : std::make_shared<Run>(run);

@@ -17,9 +17,15 @@ public:
     ~Scratch() { QDir::setCurrent(QDir::rootPath()); }
     Q_DISABLE_COPY_MOVE(Scratch)
 
-    Outcome run(const QString& line) const { return runBenchlens(QProcess::splitCommand(line) << "--catalogue" << m_folder.filePath("c.sqlite")); }
+    Outcome run(const QString& line) const
+    {
+        return runBenchlens(QProcess::splitCommand(line) << "--catalogue" << m_folder.filePath("c.sqlite"));
+    }
     QJsonObject json(const QString& line) const { return run(line + " --format json").json().object(); }
-    QJsonObject comparison(const QString& sides) const { return json("compare " + sides)["comparisons"].toArray().at(0).toObject(); }
+    QJsonObject comparison(const QString& sides) const
+    {
+        return json("compare " + sides)["comparisons"].toArray().at(0).toObject();
+    }
 
     /// These fields of each catalogued run: "results v1; results v2".
     QString runs(const QString& keys, const QString& selection = {}) const
@@ -69,7 +75,8 @@ inline QString writeTimes(const QString& path, const std::vector<std::pair<QStri
     QString table = "name,time_ms\n";
     for (const auto& [name, milliseconds] : cases) {
         for (int sample = 0; sample < 5; ++sample)
-            table += name + ',' + QString::number(milliseconds * (0.99 + random.bounded(0.02)), 'g', 7) + '\n';
+            table +=
+                name + ',' + QString::number(milliseconds * (0.99 + random.bounded(0.02)), 'g', 7) + '\n';
     }
     return writeFile(path, table.toUtf8());
 }

@@ -34,7 +34,7 @@ FolderDialog::FolderDialog(const ProjectFolder& folder, std::shared_ptr<Library>
     m_files->setObjectName("files");
     m_files->setAccessibleName("Files");
     m_files->setTextElideMode(Qt::ElideLeft);
-m_files->setFrameShape(QFrame::StyledPanel);
+    m_files->setFrameShape(QFrame::StyledPanel);
     m_save->setObjectName("saveLayout");
     m_save->setChecked(QFileInfo::exists(QDir(m_folder).filePath(projectFileName)));
     QDialogButtonBox* buttons = okCancelButtons(this);
@@ -53,11 +53,13 @@ m_files->setFrameShape(QFrame::StyledPanel);
                               "* skips within a name, and ** skips folders. With no layout, all is guessed.");
     hint->setWordWrap(true);
     auto* heading = new QHBoxLayout;
-heading->addWidget(mutedLabel(fontMetrics().elidedText(QDir::toNativeSeparators(m_folder), Qt::ElideLeft, width() / 2)), 1);
-heading->addWidget(new ProgressStrip(&m_jobs, "Reading"));
-auto* footer = new QHBoxLayout;
+    heading->addWidget(
+        mutedLabel(fontMetrics().elidedText(QDir::toNativeSeparators(m_folder), Qt::ElideLeft, width() / 2)),
+        1);
+    heading->addWidget(new ProgressStrip(&m_jobs, "Reading"));
+    auto* footer = new QHBoxLayout;
     footer->addWidget(m_save, 1);
-    
+
     footer->addWidget(buttons);
     auto* column = new QVBoxLayout(this);
     column->addLayout(heading);

@@ -1,8 +1,8 @@
 // Times single chart panes, and prints "work<TAB>seconds".
 
 #include "tests/support/sweeps.h"
-#include "ui/common/pane.h"
 #include "ui/charts/chartpanes.h"
+#include "ui/common/pane.h"
 
 #include <QApplication>
 #include <QJsonArray>

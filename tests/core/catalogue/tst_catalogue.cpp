@@ -1,9 +1,9 @@
 #include "core/catalogue/catalogue.h"
 #include "core/catalogue/runtables.h"
 #include "core/catalogue/schema.h"
+#include "core/model/content.h"
 #include "tests/support/checks.h"
 #include "tests/support/paths.h"
-#include "core/model/content.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -24,15 +24,21 @@ Case timed(const QString& suite, const QString& name, std::vector<double> sample
 Run richRun()
 {
     Run run{.info = {.key = "/r/a.json#1",
-                     .id = "rich", .project = "fft", .folder = "r",
+                     .id = "rich",
+                     .project = "fft",
+                     .folder = "r",
                      .toolkit = "kit",
                      .target = "gpu",
                      .version = "1.0",
                      .label = awkward,
                      .format = "Format",
                      .date = QDateTime::fromString("2024-02-29T10:11:12.345+05:30", Qt::ISODateWithMs),
-                     .settings = {{"threads", "4"}}, .sources = {"/r/a.json", "/r/b.json"}, .copies = {"/r/a.csv"},
-                     .caveats = {{NoteKind::IncompleteRun}, {NoteKind::MeasuredTwice, {awkward}}}, .laidOut = true, .overwritten = 7}};
+                     .settings = {{"threads", "4"}},
+                     .sources = {"/r/a.json", "/r/b.json"},
+                     .copies = {"/r/a.csv"},
+                     .caveats = {{NoteKind::IncompleteRun}, {NoteKind::MeasuredTwice, {awkward}}},
+                     .laidOut = true,
+                     .overwritten = 7}};
     run.info.specs.add({spec::gpu, "Alpha", "Device name", " Alpha "});
     run.info.specs.add({spec::driver, "1", "", ""});
     const Metric hits("hits", "", Better::Unknown, {"h", awkward});
@@ -78,7 +84,6 @@ class TestCatalogue : public QObject {
         store::Transaction transaction(*database, store::Transaction::Mode::Write);
         store::writeRun(*database, run, {});
         transaction.commit();
-        
     }
 
     std::unique_ptr<QTemporaryDir> m_folder;
@@ -102,17 +107,19 @@ private slots:
     {
         const RunInfo expected = richRun().info;
         put(richRun());
-        for (const RunInfo& info : {reader().load("rich").value().info, reader().snapshot().value().runs.at(0).info}) {
-            for (const auto field : {&RunInfo::key, &RunInfo::id, &RunInfo::project, &RunInfo::folder, &RunInfo::toolkit, &RunInfo::target,
-                                     &RunInfo::version, &RunInfo::label, &RunInfo::format})
+        for (const RunInfo& info :
+             {reader().load("rich").value().info, reader().snapshot().value().runs.at(0).info}) {
+            for (const auto field :
+                 {&RunInfo::key, &RunInfo::id, &RunInfo::project, &RunInfo::folder, &RunInfo::toolkit,
+                  &RunInfo::target, &RunInfo::version, &RunInfo::label, &RunInfo::format})
                 QCOMPARE(info.*field, expected.*field);
             QCOMPARE(info.date.toString(Qt::ISODateWithMs), "2024-02-29T10:11:12.345+05:30");
             QCOMPARE(info.specs, expected.specs);
             QCOMPARE(info.sources, expected.sources);
             QCOMPARE(info.caveats, expected.caveats);
-QCOMPARE(info.copies, expected.copies);
-QCOMPARE(info.settings, expected.settings);
-QVERIFY(info.laidOut && info.overwritten == 7 && info.content == contentOf(richRun()));
+            QCOMPARE(info.copies, expected.copies);
+            QCOMPARE(info.settings, expected.settings);
+            QVERIFY(info.laidOut && info.overwritten == 7 && info.content == contentOf(richRun()));
         }
     }
 
@@ -177,7 +184,7 @@ QVERIFY(info.laidOut && info.overwritten == 7 && info.content == contentOf(richR
         VERIFY_OK(writer().edit({"rich"}, second));
         QVERIFY(!writer().edit({"rich", "other"}, {.target = "rolled back"}));
         run.cases.pop_back();
-put(run);
+        put(run);
 
         const RunInfo info = reader().load("rich").value().info;
         QCOMPARE(QStringList({info.toolkit, info.target, info.version, info.label}),
@@ -236,7 +243,7 @@ put(run);
             const Catalogue catalogue = Catalogue::open(path(), access).value();
             const std::vector<RunEntry> entries = catalogue.snapshot().value().runs;
             QCOMPARE(entries.size(), 2U);
-QCOMPARE(entries[0].info.project + ' ' + entries[1].info.project, "results results");
+            QCOMPARE(entries[0].info.project + ' ' + entries[1].info.project, "results results");
 
             const Run fft = catalogue.load(entries[0].info.id, {"fft"}).value();
             QCOMPARE(fft.info.label, "nightly");
@@ -251,7 +258,7 @@ QCOMPARE(entries[0].info.project + ' ' + entries[1].info.project, "results resul
             QCOMPARE(catalogue.models().value().at(0).network, "sort");
         }
         put(richRun());
-QCOMPARE(reader().snapshot().value().runs.size(), 3U);
+        QCOMPARE(reader().snapshot().value().runs.size(), 3U);
     }
 
     void remembersModelsAndMappings()

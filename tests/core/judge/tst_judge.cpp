@@ -1,6 +1,6 @@
+#include "core/report/wording.h"
 #include "tests/support/checks.h"
 #include "tests/support/inventedruns.h"
-#include "core/report/wording.h"
 
 using namespace benchlens;
 using namespace benchlens::test;
@@ -150,7 +150,8 @@ private slots:
         QCOMPARE(kept({.test = Test::Welch, .detectWarmup = true}), 10);
         QCOMPARE(kept({.warmup = 5}), 7);
         QCOMPARE(kept({.warmup = 99}), 1);
-        VERIFY_CONTAINS(worded(onePair(timed(cold), timed(tight(100))).cautions).join(' '), "2 warm-up samples");
+        VERIFY_CONTAINS(worded(onePair(timed(cold), timed(tight(100))).cautions).join(' '),
+                        "2 warm-up samples");
     }
 
     void namedTestsPoolRerunsWhileAutoWeighsThem()
@@ -248,9 +249,10 @@ private slots:
         after.specs.add({spec::frequencyScaling, "on"});
         Samples stepping = tight(100);
         std::ranges::copy(tight(130), std::back_inserter(stepping));
-        const QString warnings = worded(
-            compared({inventRun({timed(tight(100))}, before)}, {inventRun({timed(stepping)}, after)})
-                .cautions).join('\n');
+        const QString warnings =
+            worded(compared({inventRun({timed(tight(100))}, before)}, {inventRun({timed(stepping)}, after)})
+                       .cautions)
+                .join('\n');
         for (const char* part :
              {"hardware differs (CPU count: 8 → 4)", "release → debug", "up to 7.5", "frequency scaling",
               "only one run", "smallest change", "drift", "two modes"})

@@ -59,7 +59,10 @@ class RealVerdictsTest : public QObject {
 
     Library m_library{{}};
 
-    Selection selected(const QString& text) { return m_library.select(Query::parse(text).value(), Use::Side).value(); }
+    Selection selected(const QString& text)
+    {
+        return m_library.select(Query::parse(text).value(), Use::Side).value();
+    }
 
     Comparison compared(const QString& pattern, const QString& reference, const QString& candidate,
                         const Settings& settings = {})

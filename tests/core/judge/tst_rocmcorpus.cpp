@@ -15,7 +15,8 @@ class TestRocmCorpus : public QObject {
     Result<AnalysisPtr> analysed(const QString& reference, const QString& candidate, const Settings& settings)
     {
         const auto selection = [&](const QString& text) {
-            return m_library.select(Query::parse(test::sharedPath("corpus/rocm/" + text)).value(), Use::Side).value();
+            return m_library.select(Query::parse(test::sharedPath("corpus/rocm/" + text)).value(), Use::Side)
+                .value();
         };
         return analyse(selection(reference), {selection(candidate)}, settings);
     }

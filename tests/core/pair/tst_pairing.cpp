@@ -1,7 +1,7 @@
 #include "core/judge/analysis.h"
 #include "core/pair/renamesuggestions.h"
-#include "tests/support/checks.h"
 #include "core/report/wording.h"
+#include "tests/support/checks.h"
 
 #include <QRandomGenerator>
 
@@ -27,7 +27,7 @@ RunPtr makeRun(const QString& id, const QStringList& origin, std::vector<Case> c
     info.date = QDateTime({2024, 3, 8}, {16, 5}, Qt::UTC);
     for (Case& item : cases)
         item.file = id;
-info.sources = QStringList('/' + id);
+    info.sources = QStringList('/' + id);
     return std::make_shared<const Run>(Run{info, std::move(cases)});
 }
 
@@ -209,7 +209,8 @@ private slots:
             makeRun("a", {"ov", "CPU", ""}, {timed("net", {{"mode", "sync"}}, 8), tail, overlapped})};
         const auto analysis = analysed(runs, {"::mode=sync", "::mode=async"});
         QCOMPARE(outcome(analysis), "net/async=3");
-        VERIFY_CONTAINS(worded((*analysis)->comparisons.front().cautions).join(' '), "compared on block_time");
+        VERIFY_CONTAINS(worded((*analysis)->comparisons.front().cautions).join(' '),
+                        "compared on block_time");
         VERIFY_CONTAINS(outcome(analysed(runs, {"::mode=sync", "::mode=async"}, {.metric = "power"})),
                         "choose from block_time, time");
     }
@@ -247,7 +248,8 @@ private slots:
                                   makeRun("b", {"t", "x", "2"}, {item})};
         for (const QString& metric : QStringList{"time", "energy"}) {
             const auto analysis = analysed(runs, {"::version=1", "::version=2"}, {.metric = metric});
-            QCOMPARE(worded((*analysis)->comparisons[0].cautions).join(' ').contains("meter"), metric == "energy");
+            QCOMPARE(worded((*analysis)->comparisons[0].cautions).join(' ').contains("meter"),
+                     metric == "energy");
         }
     }
 
@@ -353,24 +355,28 @@ private slots:
     }
 
     void oneSharedCaseDoesNotChangeHowTheOthersPair()
-{
-    const auto runs = {makeRun("a", {"t", "x", "1"}, {timed("net", {{"precision", "fp32"}}, 4), timed("load", {}, 1)}),
-                       makeRun("b", {"t", "x", "2"}, {timed("net", {{"precision", "fp16"}}, 2), timed("load", {}, 1)})};
-    QCOMPARE(outcome(analysed(runs, {"::version=1", "::version=2"})), "net/fp16=2 load=1");
-    QCOMPARE(outcome(analysed(runs, {"::version=1", "::version=2"}, {.ignored = Fields()})), "net/fp32:removed load=1 net/fp16:added");
-}
+    {
+        const auto runs = {
+            makeRun("a", {"t", "x", "1"}, {timed("net", {{"precision", "fp32"}}, 4), timed("load", {}, 1)}),
+            makeRun("b", {"t", "x", "2"}, {timed("net", {{"precision", "fp16"}}, 2), timed("load", {}, 1)})};
+        QCOMPARE(outcome(analysed(runs, {"::version=1", "::version=2"})), "net/fp16=2 load=1");
+        QCOMPARE(outcome(analysed(runs, {"::version=1", "::version=2"}, {.ignored = Fields()})),
+                 "net/fp32:removed load=1 net/fp16:added");
+    }
 
-void aLayerIsACaseOfItsOwnWhenAPartIsSelected()
-{
-    const auto profiled = [](double convolution) {
-        Case item = timed("net", {}, 10);
-        item.layers = {{"conv", "Conv", convolution}, {"relu", "Relu", 1}};
-        return item;
-    };
-    const auto runs = {makeRun("a", {"t", "x", "1"}, {profiled(6)}), makeRun("b", {"t", "x", "2"}, {profiled(2)})};
-    QCOMPARE(outcome(analysed(runs, {"::version=1,part=all", "::version=2,part=all"})), "net: conv=3 net: relu=1");
-    QCOMPARE(outcome(analysed(runs, {"::version=1,part=conv", "::version=1,part=relu"})), "net: relu=6");
-}
+    void aLayerIsACaseOfItsOwnWhenAPartIsSelected()
+    {
+        const auto profiled = [](double convolution) {
+            Case item = timed("net", {}, 10);
+            item.layers = {{"conv", "Conv", convolution}, {"relu", "Relu", 1}};
+            return item;
+        };
+        const auto runs = {makeRun("a", {"t", "x", "1"}, {profiled(6)}),
+                           makeRun("b", {"t", "x", "2"}, {profiled(2)})};
+        QCOMPARE(outcome(analysed(runs, {"::version=1,part=all", "::version=2,part=all"})),
+                 "net: conv=3 net: relu=1");
+        QCOMPARE(outcome(analysed(runs, {"::version=1,part=conv", "::version=1,part=relu"})), "net: relu=6");
+    }
 };
 
 QTEST_GUILESS_MAIN(PairingTest)

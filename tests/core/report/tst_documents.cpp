@@ -39,8 +39,7 @@ private slots:
         QCOMPARE(markdownEscaped("radix2_dim1 _x_"), "radix2_dim1 \\_x\\_");
         VERIFY_CONTAINS(toHtml(awkwardTable()), ">sort&lt;a, &quot;b&quot;&gt;|*x*</td>");
     }
-
-    };
+};
 
 QTEST_GUILESS_MAIN(DocumentsTest)
 #include "tst_documents.moc"

@@ -2,10 +2,10 @@
 #include "tests/support/checks.h"
 #include "tests/support/fftfiles.h"
 #include "tests/support/sweeps.h"
+#include "ui/charts/chartpanes.h"
 #include "ui/charts/chartview.h"
 #include "ui/common/pane.h"
 #include "ui/common/theme.h"
-#include "ui/charts/chartpanes.h"
 
 #include <QClipboard>
 #include <QComboBox>

@@ -11,8 +11,6 @@ using namespace benchlens;
 
 namespace {
 
-
-
 int untilCancelled(const Progress& progress)
 {
     while (!progress.cancelled())
@@ -82,8 +80,7 @@ private slots:
         jobs.start([](const Progress&) -> int { throw std::runtime_error("no room"); }, [](int) {});
         QTRY_COMPARE(failed.value(0), QVariantList({"no room"}));
     }
-
-    };
+};
 
 QTEST_GUILESS_MAIN(JobsTest)
 #include "tst_jobs.moc"

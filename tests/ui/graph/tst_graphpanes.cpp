@@ -62,7 +62,7 @@ class GraphPanesTest : public QObject {
 
     std::unique_ptr<QTemporaryDir> m_folder;
     std::unique_ptr<CatalogueStore> m_store;
-std::shared_ptr<ModelSession> m_session;
+    std::shared_ptr<ModelSession> m_session;
     std::unique_ptr<GraphPane> m_graph;
     std::unique_ptr<ModelPane> m_model;
     GraphView* m_view = nullptr;
@@ -72,7 +72,7 @@ private slots:
     {
         m_folder = std::make_unique<QTemporaryDir>();
         m_store = std::make_unique<CatalogueStore>(m_folder->filePath("catalogue.sqlite"), ReadOptions());
-m_session = std::make_shared<ModelSession>(m_store.get());
+        m_session = std::make_shared<ModelSession>(m_store.get());
         m_graph = std::make_unique<GraphPane>(m_session);
         m_model = std::make_unique<ModelPane>(m_session);
         m_view = m_graph->findChild<GraphView*>();

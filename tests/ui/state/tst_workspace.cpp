@@ -15,7 +15,8 @@ void checkVersion1(const Workspace& workspace)
     QCOMPARE(workspace.watchedFolders, QStringList("results/new"));
     QCOMPARE(workspace.window["theme"], "dark");
 
-    const Query reference{.filters = {{fields::toolkit, {"gbench"}}, {fields::target, {"default"}}, {fields::version, {"v1"}}}};
+    const Query reference{
+        .filters = {{fields::toolkit, {"gbench"}}, {fields::target, {"default"}}, {fields::version, {"v1"}}}};
     const Query pooled{.filters = {{fields::run, {"0a1b2c3d4e5f", "5f4e3d2c1b0a"}}}, .pooled = true};
     const Settings settings{"cpu_time",
                             Test::Welch,
@@ -40,10 +41,8 @@ void checkVersion1(const Workspace& workspace)
 class WorkspaceTest : public QObject {
     Q_OBJECT
 
-
-
 private slots:
-void aVersion1WorkspaceOpensWhole()
+    void aVersion1WorkspaceOpensWhole()
     {
         const auto workspace = loadWorkspace(test::fixturePath("workspace/version1.benchlens"));
         VERIFY_OK(workspace);
@@ -74,17 +73,20 @@ void aVersion1WorkspaceOpensWhole()
                         cause);
     }
 
-void aVersion2WorkspaceOpensWhole()
-{
-    const Workspace workspace = loadWorkspace(test::fixturePath("workspace/version2.benchlens")).value();
-    QCOMPARE(workspace.grouping, Grouping::Folder);
-    const PageState& page = workspace.pages.at(0);
-    QVERIFY(page.namesProjects);
-    QCOMPARE(page.request.reference->query.values(fields::project), QStringList("fft, nightly"));
-    QCOMPARE(page.request.candidates.at(0).query.values(fields::folder), QStringList("gpu/v2"));
-    QCOMPARE(namesOf(page.request.settings.ignored.value()), QStringList({"precision", "suite"}));
-    QVERIFY(!loadWorkspace(test::fixturePath("workspace/version1.benchlens")).value().pages.at(0).namesProjects);
-}
+    void aVersion2WorkspaceOpensWhole()
+    {
+        const Workspace workspace = loadWorkspace(test::fixturePath("workspace/version2.benchlens")).value();
+        QCOMPARE(workspace.grouping, Grouping::Folder);
+        const PageState& page = workspace.pages.at(0);
+        QVERIFY(page.namesProjects);
+        QCOMPARE(page.request.reference->query.values(fields::project), QStringList("fft, nightly"));
+        QCOMPARE(page.request.candidates.at(0).query.values(fields::folder), QStringList("gpu/v2"));
+        QCOMPARE(namesOf(page.request.settings.ignored.value()), QStringList({"precision", "suite"}));
+        QVERIFY(!loadWorkspace(test::fixturePath("workspace/version1.benchlens"))
+                     .value()
+                     .pages.at(0)
+                     .namesProjects);
+    }
 };
 
 QTEST_GUILESS_MAIN(WorkspaceTest)
