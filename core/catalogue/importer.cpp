@@ -77,6 +77,14 @@ Progress partOf(const Progress& whole, double start, double share)
             }};
 }
 
+/// A layout that no result fits is a mistake, which must not cost the runs that were read without it.
+bool fitsNothing(const Reading& reading)
+{
+    return reading.scan.runs.empty() && !reading.scan.unfit.isEmpty() &&
+           std::ranges::all_of(reading.unchanged,
+                               [](const FileRecord& record) { return record.runKeys.isEmpty(); });
+}
+
 class Importer {
 public:
     Importer(Database& database, const ImportRequest& request)
@@ -97,9 +105,8 @@ public:
             if (listed.isNamed)
                 listed.listing.project = listed.folder.project =
                     currentName(m_database, listed.folder.project);
-            readings.push_back(
-                readChanges(m_database, std::move(listed), m_request.options, m_request.explicitly,
-                            partOf(progress, share * static_cast<double>(readings.size()), share)));
+            readings.push_back(read(std::move(listed),
+                                    partOf(progress, share * static_cast<double>(readings.size()), share)));
         }
         if (progress.cancelled() || !saveAll(readings, partOf(progress, readingShare, 1 - readingShare)))
             return failure("the import was cancelled");
@@ -121,6 +128,30 @@ private:
     {
         const auto found = std::ranges::find(m_known, folder.path, &ProjectFolder::path);
         return found == m_known.end() ? nullptr : &*found;
+    }
+
+    /// A folder shows only once it is read that it has moved here. Then it is read again, by its layout.
+    Reading read(ProjectListing listed, const Progress& progress)
+    {
+        Reading reading =
+            readChanges(m_database, std::move(listed), m_request.options, m_request.explicitly, progress);
+        if (m_request.options.layout || !reading.listed.listing.layout.isEmpty() ||
+            knownAs(reading.listed.folder))
+            return reading;
+        std::optional<QString> project;
+        for (const ProjectFolder& old : m_known) {
+            const auto layout = PathLayout::parse(old.layout);
+            if (old.layout.isEmpty() || !layout || QFileInfo::exists(old.path))
+                continue;
+            project = project ? project : Reconciler(m_database, reading).projectOfTwins();
+            if (old.project == *project) {
+                reading.listed.folder.layout = old.layout;
+                reading.listed.listing.layout = *layout;
+                return readChanges(m_database, reading.listed, m_request.options, m_request.explicitly,
+                                   progress);
+            }
+        }
+        return reading;
     }
 
     bool changesAnything(const Reading& reading) const
@@ -210,6 +241,8 @@ private:
 
     void save(Reading& reading, const Progress& progress)
     {
+        if (fitsNothing(reading))
+            return;
         Reconciler reconciler(m_database, reading);
         ProjectFolder& folder = reading.listed.folder;
         folder.project = projectOf(reading.listed, reconciler);

@@ -1,5 +1,9 @@
 #include "core/catalogue/reconcile.h"
 
+#include <QDir>
+
+#include <set>
+
 namespace benchlens::store {
 namespace {
 
@@ -82,6 +86,27 @@ void inheritCorrections(Database& database, const QString& from, const QString& 
     database.run("UPDATE runs SET revision = random() WHERE id = ?", to);
 }
 
+/// What the user said about the machine holds for its next run too. A version or a label names one execution.
+void inheritMachine(Database& database, const RunInfo& from, const RunInfo& to)
+{
+    const auto machine = [](const RunInfo& run) {
+        return std::tuple(run.toolkit, run.target, run.specs.value(spec::gpu), run.specs.value(spec::cpu));
+    };
+    if (machine(from) == machine(to))
+        database.run(
+            "INSERT OR IGNORE INTO corrections SELECT ?, toolkit, target, NULL, NULL, specs FROM corrections "
+            "WHERE run = ? AND (toolkit NOT NULL OR target NOT NULL OR specs NOT IN ('', '[]'))",
+            to.id, from.id);
+}
+
+void markOverwritten(Database& database, RunInfo run)
+{
+    run.overwritten = std::max(
+        QDateTime::currentMSecsSinceEpoch(),
+        database.integer("SELECT max(overwritten) + 1 FROM runs WHERE key = ?", run.key).value_or(0));
+    writeInfo(database, run);
+}
+
 QString unusedId(Database& database, const QString& key)
 {
     QString id = runIdForKey(key);
@@ -130,6 +155,7 @@ Reconciler::Stored Reconciler::store(Run run, const Progress& progress)
     if (twin != m_twins.cend() && twin->hasMoved && !m_confirmed.contains(twin->stored.info.id)) {
         stored =
             update(twin->stored, readCases(m_database, twin->stored, {progress.stop, {}}), run, progress);
+        m_newcomers << stored.id;
     } else if (auto continued = continueStored(run, progress)) {
         stored = std::move(*continued);
     } else if (twin != m_twins.cend() && twin->stored.info.project == run.info.project &&
@@ -188,7 +214,7 @@ std::optional<Reconciler::Stored> Reconciler::continueStored(Run& run, const Pro
         Stored stored = update(earlier, cases, run, progress);
         stored.cutOffFiles = cutOff;
         if (earlier.info.overwritten != 0)
-            m_filesOfAddedRuns.unite({run.info.sources.begin(), run.info.sources.end()});
+            m_newcomers << stored.id;
         return stored;
     }
     return std::nullopt;
@@ -197,7 +223,10 @@ std::optional<Reconciler::Stored> Reconciler::continueStored(Run& run, const Pro
 /// While a run of many files is written anew one file after another, one predecessor keeps all the old ones.
 bool Reconciler::isKeptByPredecessor(const StoredRun& run, const QStringList& paths)
 {
-    return run.info.overwritten == 0 && !isCorrected(m_database, run.info.id) &&
+    return run.info.overwritten == 0 &&
+           !m_database.integer(
+               "SELECT 1 FROM corrections WHERE run = ? AND (version NOT NULL OR label NOT NULL)",
+               run.info.id) &&
            std::ranges::all_of(paths, [&](const QString& path) {
                return m_database
                    .integer("SELECT 1 FROM files JOIN runs ON run = runs.id WHERE path = ? AND digest = ? "
@@ -234,7 +263,7 @@ Reconciler::Stored Reconciler::update(const StoredRun& earlier, const std::vecto
 Reconciler::Stored Reconciler::add(Run& run, const Progress& progress)
 {
     run.info.id = unusedId(m_database, run.info.key);
-    m_filesOfAddedRuns.unite({run.info.sources.begin(), run.info.sources.end()});
+    m_newcomers << run.info.id;
     writeRun(m_database, run, m_reading.fingerprints, progress);
     return {run.info.id, Change::Added};
 }
@@ -260,7 +289,32 @@ QStringList Reconciler::retireEarlierReadings()
         if (retire(earlier, doubtfulFiles.value(earlier.info.id)))
             changed << earlier.info.id;
     }
+    retireClearedRuns();
     return changed;
+}
+
+/// Emptying a folder and measuring into it again is overwriting too, whatever the new files are called.
+void Reconciler::retireClearedRuns()
+{
+    std::set<std::array<QString, 5>> refilled;
+    for (const RunInfo& run : std::as_const(m_runsByFile)) {
+        if (m_newcomers.contains(run.id))
+            refilled.insert({run.project, run.version, run.toolkit, run.target, run.folder});
+    }
+    const auto wasCleared = [](const QString& file) {
+        return !QFileInfo::exists(file) && QFileInfo(file).dir().exists();
+    };
+    for (const auto& [project, version, toolkit, target, folder] : refilled) {
+        QStringList ids =
+            textsOf(m_database.query("SELECT id FROM runs WHERE project = ? AND version = ? COLLATE NOCASE "
+                                     "AND toolkit = ? AND target = ? AND folder = ? AND NOT overwritten",
+                                     project, version, toolkit, target, folder));
+        ids.removeIf([this](const QString& id) { return m_confirmed.contains(id); });
+        for (const StoredRun& earlier : findRuns(m_database, ids)) {
+            if (std::ranges::all_of(earlier.info.sources + earlier.info.copies, wasCleared))
+                markOverwritten(m_database, earlier.info);
+        }
+    }
 }
 
 /// A file that was half written, or read under another mapping or layout, can have been stored under another
@@ -269,23 +323,22 @@ bool Reconciler::retire(const StoredRun& earlier, const QStringList& paths)
 {
     QStringList taken;
     QString heir;
-    bool isOverwritten = false;
+    QList<RunInfo> successors;
     for (const QString& path : paths) {
         const QList<RunInfo> runs = m_runsByFile.values(path);
         if (!earlier.fingerprints.value(path).stillStarts(path)) {
-            isOverwritten = isOverwritten || m_filesOfAddedRuns.contains(path);
+            std::ranges::copy_if(runs, std::back_inserter(successors),
+                                 [this](const RunInfo& run) { return m_newcomers.contains(run.id); });
         } else if (!runs.isEmpty() || !isCorrected(m_database, earlier.info.id)) {
             taken << path;
             const auto sameDate = std::ranges::find(runs, earlier.info.date, &RunInfo::date);
             heir = sameDate == runs.end() ? runs.value(0).id : sameDate->id;
         }
     }
-    if (isOverwritten) {
-        RunInfo info = earlier.info;
-        info.overwritten = std::max(
-            QDateTime::currentMSecsSinceEpoch(),
-            m_database.integer("SELECT max(overwritten) + 1 FROM runs WHERE key = ?", info.key).value_or(0));
-        writeInfo(m_database, info);
+    if (!successors.isEmpty()) {
+        for (const RunInfo& successor : std::as_const(successors))
+            inheritMachine(m_database, earlier.info, successor);
+        markOverwritten(m_database, earlier.info);
         return false;
     }
     if (taken.isEmpty())

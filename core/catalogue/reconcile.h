@@ -37,13 +37,14 @@ private:
     Stored add(Run& run, const Progress& progress);
     bool isKeptByPredecessor(const StoredRun& run, const QStringList& paths);
     bool retire(const StoredRun& earlier, const QStringList& paths);
+    void retireClearedRuns();
 
     Database& m_database;
     const Reading& m_reading;
     QHash<QString, Twin> m_twins; ///< By the fresh run's key.
     QSet<QString> m_confirmed;    ///< The ids of the stored runs that this reading accounts for.
     QMultiHash<QString, RunInfo> m_runsByFile;
-    QSet<QString> m_filesOfAddedRuns;
+    QSet<QString> m_newcomers; ///< The ids of the runs that have come to their files since the last reading.
 };
 
 } // namespace benchlens::store

@@ -44,10 +44,10 @@ struct Split {
 Split splitOf(const Measured& side)
 {
     constexpr double plainGap = 0.405; // 1.5 times
+    constexpr double clearGap = 0.223; // 1.25 times
     constexpr double leastGap = 0.095; // 1.1 times
     constexpr double plainMargin = 5;
     constexpr double leastMargin = 10;
-    constexpr std::size_t fewestForLeast = 3;
 
     Split split;
     for (const Observation& observation : side.observations) {
@@ -65,10 +65,16 @@ Split splitOf(const Measured& side)
     if (split.gap < leastGap)
         return {};
 
-    double noise = std::max(levels[at - 1].best - levels.front().best, levels.back().best - levels[at].best);
+    // There may be more than two levels, and the steps between them are no noise.
+    double noise = 0;
+    for (std::size_t index = 1, start = 0; index < levels.size(); ++index) {
+        if (index == at || levels[index].best - levels[index - 1].best >= clearGap)
+            start = index;
+        noise = std::max(noise, levels[index].best - levels[start].best);
+    }
     for (const Level& level : levels)
         noise = std::max(noise, std::abs(level.middle - level.best));
-    const bool hasEnoughRuns = std::min(at, levels.size() - at) >= fewestForLeast;
+    const bool hasEnoughRuns = std::min(at, levels.size() - at) >= (split.gap >= clearGap ? 2 : 3);
     if (split.gap > leastMargin * noise ? split.gap >= plainGap || hasEnoughRuns
                                         : split.gap >= plainGap && split.gap > plainMargin * noise)
         split.at = at;

@@ -37,6 +37,7 @@ constexpr auto kinds = std::to_array<KindFacts>({
     {KeptApart, u"kept_apart", Remark},
     {UnlikeRuns, u"unlike_runs", Grave},
     {Overwritten, u"overwritten_runs", Remark},
+    {Superseded, u"superseded_run", Remark},
     {FieldsIgnored, u"fields_ignored", Caution},
     {AmbiguousPairs, u"ambiguous_pairs", Caution},
     {MetricSubstituted, u"metric_substituted", Caution},

@@ -33,6 +33,7 @@ enum class NoteKind {
     KeptApart,        ///< Field, its values.
     UnlikeRuns,       ///< Likewise, where the runs had to be pooled all the same.
     Overwritten,      ///< Count.
+    Superseded,       ///< File.
 
     // On the pairing.
     FieldsIgnored,     ///< Fields.

@@ -104,7 +104,7 @@ struct RunInfo {
     Notes caveats;          ///< They travel with its numbers.
     Content content;        ///< Set by the scan.
     bool laidOut = false;   ///< A layout says what its path means, so nothing is guessed from its file names.
-    qint64 overwritten = 0; ///< When a later execution took its file, in milliseconds since 1970; else 0.
+    qint64 overwritten = 0; ///< When a later execution took its place, in milliseconds since 1970; else 0.
 };
 
 /// One execution of a harness.

@@ -91,8 +91,8 @@ QString onKeptApart(const Note& note)
     if (isProject(textOf(note, 0)))
         return u"Runs of different projects (%1) are not reruns, so their cases are kept apart. Select one project, or merge them."_s
             .arg(values);
-    return u"Runs that differ in %1 (%2) are not reruns, so their cases are kept apart."_s.arg(
-        textOf(note, 0), values);
+    return u"Runs that differ in %1 (%2) are not taken for reruns, so their cases are kept apart. reruns=pooled in a selection pools them."_s
+        .arg(textOf(note, 0), values);
 }
 
 QString onUnpaired(const Note& note)
@@ -171,8 +171,11 @@ QString sentenceOf(const Note& note)
         return u"Runs that differ in %1 (%2) are pooled as reruns, since the sides have none of those in common."_s
             .arg(text(0), listed(note.values.value(1).toStringList()));
     case Overwritten:
-        return u"Left out %1, whose file now holds a later run. The history has them all."_s.arg(
+        return u"Left out %1 that a later run has replaced. The history has them all."_s.arg(
             count(0, "earlier run"));
+    case Superseded:
+        return u"This is an earlier run from %1. The run that replaced it is not on this side."_s.arg(
+            text(0));
 
     case FieldsIgnored:
         return u"The sides differ in %1, which is left out of the pairing."_s.arg(list(" and "));

@@ -2,9 +2,11 @@
 
 #include "core/model/field.h"
 #include "core/model/files.h"
+#include "core/readers/folders.h"
 
 #include <QRegularExpression>
 
+#include <bit>
 #include <set>
 
 namespace benchlens {
@@ -35,10 +37,18 @@ bool isPrecision(const QString& word)
 bool countsReruns(const QString& stem)
 {
     static const QRegularExpression counter(
-        R"(^((re)?runs?|r|rep(eat|etition|lica)?|trial|try|attempt|iter(ation)?|round|pass|seed|take|sample|copy|again|job|build|day|night|week)"
-        R"(|first|second|third|fourth|fifth|last|one|two|three|four|five|morning|afternoon|evening|[ap]m)"
+        R"(^((re)?runs?|r|rep(eat|etition|lica)?|trial|(re)?try|redo|attempt|iter(ation)?|round|pass|seed|take|sample|copy|again|job|build|day|night|week)"
+        R"(|first|second|third|fourth|fifth|\d+(st|nd|rd|th)|iii?|iv|last|final|one|two|three|four|five|morning|afternoon|evening|[ap]m)"
         R"(|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)$)");
     return counter.match(stem).hasMatch();
+}
+
+/// Words whose number is a value, even if it happens to be 1, 2 or 3.
+bool namesSetting(const QString& stem)
+{
+    static const QRegularExpression setting(
+        R"(^(n?(thread|stream|worker|core|proc|gpu|node)s?|batch|bs|[ntpd]p|opt|level|size|[jlo])$)");
+    return setting.match(stem).hasMatch();
 }
 
 struct Numbered {
@@ -70,13 +80,19 @@ public:
         const auto [stem, number] = split(word);
         if (countsReruns(stem))
             return {};
-        const QString kept = number && counts(m_numbers.value(stem)) ? stem : word;
+        const QString kept = number && !namesSetting(stem) && counts(stem) ? stem : word;
         return kept.size() > 1 || (number && !kept.isEmpty() && kept == word) ? kept : QString();
     }
 
 private:
-    static bool counts(const std::set<qint64>& numbers)
+    bool counts(const QString& stem) const
     {
+        const std::set<qint64> numbers = m_numbers.value(stem);
+        // After a word that any file of results could have, single digits count, unless they double.
+        const auto isPower = [](qint64 number) { return std::has_single_bit(static_cast<quint64>(number)); };
+        if (distinctivePart(stem, {}).isEmpty() && *numbers.rbegin() < 10 &&
+            (numbers.size() == 1 || !std::ranges::all_of(numbers, isPower)))
+            return true;
         // One of many can be missing.
         const qint64 gaps = *numbers.rbegin() - *numbers.begin() + 1 - std::ssize(numbers);
         return gaps <= std::ssize(numbers) / 4 && (*numbers.begin() <= 1 || numbers.size() > 2);

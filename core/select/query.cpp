@@ -77,13 +77,25 @@ bool folderMatches(const QString& wanted, const QString& folder)
     return wanted.section('/', -1) == u"." ? path == '/' + folder : isWithin('/' + folder, path);
 }
 
+/// A run also answers to the label and the id that a copy of it would have had.
+bool namesCopy(const RunInfo& run, const Field& field, const QString& wanted)
+{
+    return std::ranges::any_of(run.copies, [&](const QString& copy) {
+        if (field == fields::label)
+            return equalIgnoringCase(wanted, QFileInfo(copy).completeBaseName());
+        return field == fields::run &&
+               (wanted == runIdForKey(copy) ||
+                wanted == runIdForKey(QString(run.key).replace(run.sources.value(0), copy)));
+    });
+}
+
 bool runMatches(const RunInfo& run, const Field& field, const QString& wanted)
 {
     if (field == fields::date)
         return dateMatches(wanted, run.date);
     if (field == fields::folder)
         return folderMatches(wanted, run.folder);
-    return equalIgnoringCase(wanted, field.valueIn(run)) ||
+    return equalIgnoringCase(wanted, field.valueIn(run)) || namesCopy(run, field, wanted) ||
            ((field == fields::version || field == fields::target) && equalIgnoringCase(wanted, u"all"));
 }
 

@@ -197,6 +197,18 @@ RunPtr withTraits(const Run& run, const Parameters& traits, const Conflicts& con
     return changed;
 }
 
+/// Files can be moved or renamed after they were overwritten, so the successor is also known by its cases.
+bool remeasures(const Run& later, const Run& earlier)
+{
+    if (later.info.project != earlier.info.project || earlier.cases.empty() ||
+        (later.info.overwritten != 0 && later.info.overwritten <= earlier.info.overwritten))
+        return false;
+    return later.info.settings == earlier.info.settings &&
+           std::ranges::any_of(later.cases, [first = Key(earlier.cases.front())](const Case& item) {
+               return Key(item) == first;
+           });
+}
+
 } // namespace
 
 void dropRepeats(Selection& selection, Use use)
@@ -220,10 +232,16 @@ void dropRepeats(Selection& selection, Use use)
     for (std::size_t index = 0; index < runs.size() && !keepsOverwritten; ++index) {
         const RunInfo& earlier = runs[index]->info;
         const auto succeeds = [&](const Pick& pick) {
-            return overwrites(pick.run->info, earlier) && originOf(pick.run->info) == originOf(earlier);
+            const RunInfo& later = pick.run->info;
+            return originOf(later) == originOf(earlier) &&
+                   (overwrites(later, earlier) || remeasures(*pick.run, *runs[index]));
         };
-        if (earlier.overwritten == 0 || std::ranges::none_of(picks, succeeds))
+        if (earlier.overwritten == 0)
             continue;
+        if (std::ranges::none_of(picks, succeeds)) {
+            picks[index].notes << Note{NoteKind::Superseded, {earlier.sources.value(0)}};
+            continue;
+        }
         dropped << runs[index];
         std::ranges::max_element(
             picks, {},

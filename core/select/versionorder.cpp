@@ -14,8 +14,8 @@ QRegularExpression anyWord(const char* words)
 /// -1 for a name that comes first, and 1 for one that comes last.
 int wordRank(const QString& name)
 {
-    static const auto trunk = anyWord("main|master|trunk");
-    static const auto later = anyWord("after|new|candidate|cand|patched|optimi[sz]ed");
+    static const auto trunk = anyWord("main|master|trunk|^stable$");
+    static const auto later = anyWord("after|new|candidate|cand|patched|optimi[sz]ed|^post|^latest$");
     if (later.match(name).hasMatch())
         return 1;
     return namesBaseline(name) ? -2 : trunk.match(name).hasMatch() ? -1 : 0;
@@ -63,7 +63,7 @@ bool nameComesBefore(const QString& a, const QString& b)
 bool namesBaseline(const QString& name)
 {
     static const auto earlier =
-        anyWord("before|old|ref|reference|baseline|base|orig|original|previous|control");
+        anyWord("before|old|ref|reference|baseline|base|orig|original|previous|control|^pre");
     return earlier.match(name).hasMatch();
 }
 

@@ -51,6 +51,8 @@ private slots:
                                    << "precision=half";
         QTest::newRow("any word") << QStringList{"Eager-run1", "Compiled-run1"} << "variant=compiled";
         QTest::newRow("sizes") << QStringList{"batch_8", "batch_32"} << "variant=batch32";
+        QTest::newRow("a setting that looks like a counter")
+            << QStringList{"threads1", "threads2"} << "variant=threads2";
     }
 
     void nameWordsThatRecurKeepRunsApart()
@@ -79,7 +81,8 @@ private slots:
         for (const char* names :
              {"run1 run2 run4", "out_0 out_1 out_2", "a b c", "1 2 3", "seed42 seed7 seed99",
               "2025-01-02 2025-01-09 2025-02-01", "r_20250102_1030 r_20250102_1145 r_20250103_0900",
-              "first second third", "trial1/x trial2/x trial3/x"})
+              "first second third", "1st 2nd 3rd", "i ii iii", "try1 try2 retry", "results results2 results3",
+              "2 5 7", "trial1/x trial2/x trial3/x"})
             QTest::newRow(names) << QString(names).split(' ');
     }
 
@@ -106,6 +109,14 @@ private slots:
         QCOMPARE(caution["groups"][1]["files"][0], QDir().absoluteFilePath("old/run1.csv"));
     }
 
+    void severalLevelsDisagreeToo()
+    {
+        for (const int run : {1, 2, 3})
+            writeTimes(QString("old/run%1.csv").arg(run), {{"wren", 12.0 / run}});
+        writeTimes("new/run1.csv", {{"wren", 12}});
+        QVERIFY(m_user->cautions("old new").contains("reruns_disagree"));
+    }
+
     void recordedSettingsKeepRunsApart()
     {
         const auto write = [](const QString& path, const QString& mode, int nanoseconds) {
@@ -128,6 +139,8 @@ private slots:
         QCOMPARE(m_user->reruns("ref new"), "1/1");
         VERIFY_CONTAINS(m_user->comparison("ref new")["summary"].toString(), ": 12 inconclusive.");
         QVERIFY(m_user->cautions("ref new").contains("duplicate_runs"));
+        QVERIFY(QFile::rename("ref/run.csv", "ref/report.csv"));
+        QCOMPARE(m_user->reruns("ref::label=report new"), "1/1");
     }
 
     void aSecondFormatJoinsTheCorrectedRun()
@@ -222,7 +235,39 @@ private slots:
         QCOMPARE(median("release-1.0"), 1.0);
         QCOMPARE(m_user->speedups("::version=release-1.0 ::version=out"), "0.25");
         QVERIFY(m_user->cautions("::version=release-1.0 ::version=out").contains("overwritten_runs"));
+        QVERIFY(m_user->cautions("::version=release-1.0 ::version=out").contains("superseded_run"));
         QCOMPARE(m_user->json("history ::")["runs"].toArray().size(), 3);
+    }
+
+    void aRunThatWasReplacedNeverComesBackAsARerun_data()
+    {
+        QTest::addColumn<QString>("how");
+        for (const char* how : {"the candidate becomes the reference", "renamed afterwards", "cleared first",
+                                "corrected first"})
+            QTest::newRow(how) << how;
+    }
+
+    void aRunThatWasReplacedNeverComesBackAsARerun()
+    {
+        QFETCH(QString, how);
+        const bool rotates = how.startsWith("the candidate");
+        writeTimes("r/before/t.csv", {{"f", rotates ? 3 : 8}});
+        writeTimes("r/after/t.csv", {{"f", rotates ? 8 : 7}});
+        m_user->run("import r");
+        if (how == u"corrected first")
+            m_user->run("edit r --target MI60");
+        if (rotates)
+            writeFile("r/before/t.csv", test::readFile("r/after/t.csv"));
+        if (how == u"cleared first")
+            QVERIFY(QFile::remove("r/after/t.csv"));
+        writeTimes(how == u"cleared first" ? "r/after/t2.csv" : "r/after/t.csv", {{"f", 2}});
+        m_user->run("import r");
+        if (how == u"renamed afterwards")
+            QVERIFY(QDir().rename("r", "moved") && m_user->run("import moved").text().contains("2 updated"));
+
+        const QString side = how == u"corrected first" ? "::target=MI60,version=" : "::version=";
+        QCOMPARE(m_user->reruns(side + "before " + side + "after"), "1/1");
+        QCOMPARE(m_user->speedups(side + "before " + side + "after"), "4");
     }
 
     void aCutOffFileLeavesItsRunWhole()
@@ -298,6 +343,9 @@ private slots:
         for (const QString& version : releases.split(' '))
             test::writeGbench("releases/" + version + "/r.json", {{"f", 100.0 + ++day}});
         QCOMPARE(order("releases"), releases);
+        for (const QString version : {"pre", "post"})
+            test::writeGbench("words/" + version + "/r.json", {{"f", 100.0 + ++day}});
+        QCOMPARE(order("words"), "pre post");
     }
 
     void fileNamesMayHoldTheDeviceAndADate()

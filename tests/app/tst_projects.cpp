@@ -97,6 +97,19 @@ private slots:
                         "exit 2: benchlens stats: the layout '{version' has a brace");
     }
 
+    void aLayoutMovesWithItsFolderAndAWrongOneChangesNothing()
+    {
+        writeTimes("r/mi60_1.csv", {{"f", 4}});
+        writeTimes("r/mi60_2.csv", {{"f", 2}});
+        m_user->run("import r --layout {target}_{version}.csv");
+        const QString before = m_user->runs("run target version");
+        VERIFY_CONTAINS(m_user->run("import r --layout {version}/{run}.json").text(), "exit 2");
+        QCOMPARE(m_user->runs("run target version"), before);
+        QVERIFY(QDir().rename("r", "moved"));
+        m_user->run("import moved");
+        QCOMPARE(m_user->runs("run target version"), before);
+    }
+
     void aLayoutCanSplitTheFilesOfOneFolder()
     {
         test::writeFftSuite("r/old-fft.dat", 1, 4);
