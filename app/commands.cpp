@@ -81,7 +81,7 @@ QString programHelp(const QCommandLineParser& parser)
     for (const Command& command : allCommands())
         help += "  " + command.name.leftJustified(9) + command.summary + '\n';
     return help + optionsHelp(parser) + selectionHelp +
-           "\nExit codes: 0 done, 1 a regression under --fail-on-regression, 2 bad usage or input.\n"
+           "\nExit codes: 0 done, 1 the gate fails, 2 bad usage or input, 130 interrupted.\n"
            "`benchlens COMMAND --help` gives a command's options and examples.\n";
 }
 
@@ -123,9 +123,9 @@ Result<ExitCode> execute(const Command* command, Invocation& invocation)
 
 const std::vector<Command>& allCommands()
 {
-    static const std::vector<Command> commands = {compareCommand(), statsCommand(), plotCommand(),
-                                                  historyCommand(), modelCommand(), importCommand(),
-                                                  runsCommand(),    editCommand(),  removeCommand()};
+    static const std::vector<Command> commands = {
+        compareCommand(), runCommand(),    statsCommand(), plotCommand(), historyCommand(),
+        modelCommand(),   importCommand(), runsCommand(),  editCommand(), removeCommand()};
     return commands;
 }
 

@@ -17,6 +17,7 @@ struct Command {
 };
 
 Command compareCommand();
+Command runCommand();
 Command statsCommand();
 Command plotCommand();
 Command historyCommand();

@@ -86,15 +86,15 @@ Result<Selection> Invocation::select(const QString& selection, Use use)
     return selected;
 }
 
-Result<AnalysisPtr> Invocation::analyse(bool withLines)
+Result<AnalysisPtr> Invocation::analyse(const QStringList& selections, bool withLines)
 {
     const auto chosen = settings();
     if (!chosen)
         return Failure(chosen.error());
-    if (positional().isEmpty())
+    if (selections.isEmpty())
         return failure("give a selection: PATH, PATH::key=value, or ::key=value for the catalogue");
     std::vector<Query> queries;
-    for (const QString& text : positional()) {
+    for (const QString& text : selections) {
         auto query = Query::parse(text);
         if (!query)
             return Failure(query.error());

@@ -12,7 +12,7 @@
 
 namespace benchlens {
 
-enum ExitCode { Success = 0, RegressionFound = 1, BadInput = 2 };
+enum ExitCode { Success = 0, RegressionFound = 1, BadInput = 2, Interrupted = 130 };
 
 /// One call of a subcommand: its parsed arguments and its two streams.
 class Invocation {
@@ -34,8 +34,8 @@ public:
     Result<Selection> select(const QString& selection, Use use);
     /// What `select` found beside the runs.
     const Scan& findings() const { return m_findings; }
-    /// Compares the positional selections under `settings()`; the first is the reference.
-    Result<AnalysisPtr> analyse(bool withLines = true);
+    /// Compares the selections under `settings()`; the first is the reference.
+    Result<AnalysisPtr> analyse(const QStringList& selections, bool withLines = true);
 
     /// Shows progress on standard error when that is a terminal.
     const Progress& progress() const { return m_progress; }

@@ -144,7 +144,7 @@ Result<Figure> figureOfHistory(Invocation& invocation, PlotChoices choices, bool
 Result<Figure> figureOfAnalysis(Invocation& invocation, const FigureKind& kind, const PlotChoices& choices,
                                 bool everything)
 {
-    const Result<AnalysisPtr> analysis = invocation.analyse();
+    const Result<AnalysisPtr> analysis = invocation.analyse(invocation.positional());
     if (!analysis)
         return Failure(analysis.error());
     invocation.warn((*analysis)->cautions);

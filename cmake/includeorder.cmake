@@ -2,8 +2,8 @@
 cmake_minimum_required(VERSION 3.22)
 set(order
     core/model core/readers core/examples core/catalogue core/select core/pair core/stats core/judge core/explain
-    core/graph core/report
-    ui/common ui/state ui/tree ui/tables ui/charts ui/graph ui/layers ui/import ui/reports ui/page ui/window
+    core/runner core/graph core/report
+    ui/common ui/state ui/tree ui/tables ui/charts ui/graph ui/layers ui/import ui/measure ui/reports ui/page ui/window
     app)
 
 if(NOT ROOT)

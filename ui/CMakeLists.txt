@@ -1,6 +1,6 @@
 benchlens_header_set(ui_headers HEADERS ${BENCHLENS_UI_HEADERS} LINK Qt6::Widgets Qt6::Charts Qt6::Svg)
 
-benchlens_layer(ui . ui_headers PUBLIC benchlens_report benchlens_examples Qt6::Widgets Qt6::Charts Qt6::Svg)
+benchlens_layer(ui . ui_headers PUBLIC benchlens_report benchlens_runner benchlens_examples Qt6::Widgets Qt6::Charts Qt6::Svg)
 
 # One moc file per header: AUTOMOC's single file would be rebuilt whenever any widget changes.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h)

@@ -188,8 +188,8 @@ void readFiles(Database& database, StoredRun& run)
 std::optional<StoredRun> findRun(Database& database, const QString& id)
 {
     Rows row = database.query(
-        "SELECT key, toolkit, target, version, label, format, date, utc_offset, specs, "
-        "caveats, revision, project, folder, settings, content, laid_out, overwritten FROM runs WHERE id = ?",
+        "SELECT key, toolkit, target, version, label, format, date, utc_offset, specs, caveats, revision, "
+        "project, folder, settings, content, laid_out, overwritten, round FROM runs WHERE id = ?",
         id);
     if (!row.next())
         return std::nullopt;
@@ -206,6 +206,7 @@ std::optional<StoredRun> findRun(Database& database, const QString& id)
                            .settings = Parameters::fromPacked(row.text(13)),
                            .caveats = decodeNotes(row.blob(9)),
                            .content = decodeContent(row.blob(14)),
+                           .round = row.text(17),
                            .laidOut = row.integer(15) != 0,
                            .overwritten = row.integer(16)},
                   .revision = row.integer(10)};
@@ -253,14 +254,14 @@ void writeInfo(Database& database, const RunInfo& info)
     // A random revision differs from every earlier one, even from those of a catalogue that was deleted.
     database.run(
         "INSERT INTO runs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, random(), ?12, ?13, ?14, "
-        "?15, ?16, ?17) "
-        "ON CONFLICT DO UPDATE SET (key, toolkit, target, version, label, format, date, utc_offset, specs, "
-        "caveats, revision, project, folder, settings, content, laid_out, overwritten) = "
-        "(?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, random(), ?12, ?13, ?14, ?15, ?16, ?17)",
+        "?15, "
+        "?16, ?17, ?18) ON CONFLICT DO UPDATE SET (key, toolkit, target, version, label, format, date, "
+        "utc_offset, specs, caveats, revision, project, folder, settings, content, laid_out, overwritten, "
+        "round) = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, random(), ?12, ?13, ?14, ?15, ?16, ?17, ?18)",
         info.id, info.key, info.toolkit, info.target, info.version, info.label, info.format,
         NullUnless{info.date.isValid(), info.date.toMSecsSinceEpoch()}, info.date.offsetFromUtc(),
         encode(info.specs), encode(info.caveats), info.project, info.folder, info.settings.packed(),
-        encode(info.content), info.laidOut, info.overwritten);
+        encode(info.content), info.laidOut, info.overwritten, info.round);
 }
 
 void addCopies(Database& database, const QString& id, const QStringList& paths,

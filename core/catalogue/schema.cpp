@@ -132,6 +132,7 @@ CREATE TABLE mappings (signature TEXT PRIMARY KEY, mapping TEXT NOT NULL);
     ALTER TABLE runs ADD content TEXT NOT NULL DEFAULT '';    -- JSON; empty until its files are read again
     ALTER TABLE runs ADD laid_out INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE runs ADD overwritten INTEGER NOT NULL DEFAULT 0; -- milliseconds since 1970
+    ALTER TABLE runs ADD round TEXT NOT NULL DEFAULT '';
     CREATE INDEX runs_by_key ON runs (key);
     CREATE INDEX runs_by_project ON runs (project, version COLLATE NOCASE);
     CREATE INDEX files_by_digest ON files (digest);           -- files.is_source is 2 for a copy

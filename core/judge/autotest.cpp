@@ -1,6 +1,7 @@
 #include "core/judge/autotest.h"
 
 #include "core/judge/namedtests.h"
+#include "core/judge/timerticks.h"
 #include "core/stats/probability.h"
 #include "core/stats/significance.h"
 
@@ -14,35 +15,36 @@ namespace benchlens {
 namespace {
 
 /// A second look at the same data must be this many times surer than the first.
-constexpr double secondLookPenalty = 10;
+constexpr double secondLookPenalty = 30;
 
 /// The levels that a row is judged by.
 struct View {
     const LevelPair* pair;
+    double change;
     Uncertainty uncertainty;
     double penalty = 1;
+    bool paired = false;
 };
 
-double pOf(const View& view, const RunLevels& levels)
+/// A change of up to one tick may be none.
+double pOf(const View& view, double tick)
 {
-    const double t = levels.change(*view.pair) / view.uncertainty.error;
+    const double t = std::max(0.0, std::abs(view.change) - std::log1p(tick)) / view.uncertainty.error;
     const double p = view.penalty * stats::studentTwoSided(t, view.uncertainty.freedom);
     return std::isnan(p) ? p : std::min(1.0, p);
 }
 
-bool showsChange(const View& view, const RunLevels& levels, const Settings& settings)
+View chooseView(const RunLevels& levels, const NoiseModel& noise,
+                const std::function<bool(const View&)>& showsChange)
 {
-    return std::abs(levels.change(*view.pair)) >= std::log1p(settings.threshold / 100) &&
-           pOf(view, levels) < settings.alpha;
-}
-
-View chooseView(const RunLevels& levels, const NoiseModel& noise, const Settings& settings)
-{
+    if (levels.paired && noise.prefersPaired())
+        return {&levels.middle, levels.paired->value, noise.ofPaired(levels), 1, true};
     if (!levels.fast || !noise.prefersFast())
-        return {&levels.middle, noise.ofMiddle(levels)};
-    const View fast{&*levels.fast, noise.ofFast(levels)};
-    const View middle{&levels.middle, noise.ofMiddle(levels), secondLookPenalty};
-    return !showsChange(fast, levels, settings) && showsChange(middle, levels, settings) ? middle : fast;
+        return {&levels.middle, levels.change(levels.middle), noise.ofMiddle(levels)};
+    const View fast{&*levels.fast, levels.change(*levels.fast), noise.ofFast(levels)};
+    const View middle{&levels.middle, levels.change(levels.middle), noise.ofMiddle(levels),
+                      secondLookPenalty};
+    return !showsChange(fast) && showsChange(middle) ? middle : fast;
 }
 
 QString methodOf(const View& view, const RunLevels& levels)
@@ -52,6 +54,8 @@ QString methodOf(const View& view, const RunLevels& levels)
     static const std::array single{QString(), u"t-test with assumed run noise, median"_s,
                                    u"t-test with assumed run noise, mean"_s,
                                    u"t-test with assumed run noise, minimum"_s};
+    if (view.paired)
+        return u"paired t-test on runs made in turns, median"_s;
     if (view.pair != &levels.middle)
         return u"t-test on reruns, fast end"_s;
     return (levels.hasReruns() ? rerun : single)[static_cast<std::size_t>(levels.center)];
@@ -79,9 +83,10 @@ void setLevels(Row& row, const View& view, ChangeScale scale, double margin, con
                  settings);
 }
 
-Shift shiftOf(const RunLevels& levels, const Settings& settings)
+Shift shiftOf(const RunLevels& levels, const View& view, double threshold)
 {
-    const double threshold = std::log1p(settings.threshold / 100);
+    if (view.paired)
+        return Shift::None;
     if (std::abs(levels.change(levels.middle)) > threshold)
         return Shift::Median;
     // A tail rests on few samples, so it gets more room.
@@ -105,11 +110,11 @@ Obstacle obstacleOf(const Row& row, const RunLevels& levels, bool summarised, co
 
 } // namespace
 
-RunLevels prepareAutoTest(Row& row, TestResult& tested, const Settings& settings)
+RunLevels prepareAutoTest(Row& row, TestResult& tested, const Settings& settings, const Partners& partners)
 {
     const Evidence reference(row.reference, settings);
     const Evidence candidate(row.candidate, settings);
-    const RunLevels levels = reduceRuns(reference, candidate, row.metric.better(), settings);
+    const RunLevels levels = reduceRuns(reference, candidate, row.metric.better(), settings, partners);
     if (levels.middle.reference.runs == 1 || settings.interval == Interval::Stdev)
         estimatePooled(row.reference, reference, levels.center, settings);
     if (levels.middle.candidate.runs == 1 || settings.interval == Interval::Stdev)
@@ -117,7 +122,12 @@ RunLevels prepareAutoTest(Row& row, TestResult& tested, const Settings& settings
 
     tested = beforeTesting(reference, candidate);
     tested.obstacle = obstacleOf(row, levels, tested.summarised, settings);
+    if (const double tick = tickOf(reference, candidate, row.metric); tick > 0 && levels.scale.unit == 0)
+        tested.tick = tick / std::min(levels.middle.reference.center, levels.middle.candidate.center);
     if (tested.obstacle == Obstacle::TooFewSamples) {
+        const auto ours = reference.pooled();
+        const auto theirs = candidate.pooled();
+        tested.pIfUsual = ours.back() < theirs.front() || theirs.back() < ours.front() ? 0 : missing;
         row.p = stats::mannWhitney(reference.pooled(), candidate.pooled());
         // Ties can take its approximation below what the exact test allows.
         row.p = std::max(row.p, stats::smallestMannWhitneyP(row.reference.n, row.candidate.n));
@@ -131,21 +141,30 @@ RunLevels prepareAutoTest(Row& row, TestResult& tested, const Settings& settings
 void applyAutoTest(Row& row, TestResult& tested, const RunLevels& levels, const NoiseModel& noise,
                    const Settings& settings)
 {
+    if (tested.pIfUsual == 0)
+        tested.pIfUsual =
+            pOf({&levels.middle, levels.change(levels.middle), noise.assumed(levels)}, tested.tick);
     if (tested.obstacle != Obstacle::None)
         return;
-    const View view = chooseView(levels, noise, settings);
+    const double threshold = std::log1p(row.threshold);
+    const View view = chooseView(levels, noise, [&](const View& one) {
+        return std::abs(one.change) >= threshold && pOf(one, tested.tick) < settings.alpha;
+    });
     const auto& [reference, candidate] = *view.pair;
-    const double margin = view.uncertainty.margin(settings.alpha / view.penalty);
-    setLevels(row, view, levels.scale, margin, settings);
-    row.p = pOf(view, levels);
+    const double margin = view.uncertainty.margin(settings.alpha / view.penalty) + std::log1p(tested.tick);
+    setLevels(row, view, levels.scale, view.paired ? noise.ofMiddle(levels).margin(settings.alpha) : margin,
+              settings);
+    row.p = pOf(view, tested.tick);
     row.method = methodOf(view, levels);
 
-    tested.ratio = {levels.scale.moved(candidate.center, -margin) / reference.center,
-                    levels.scale.moved(candidate.center, margin) / reference.center};
+    tested.change = view.paired ? view.change : missing;
+    const double center = view.paired ? levels.scale.moved(reference.center, view.change) : candidate.center;
+    tested.ratio = {levels.scale.moved(center, -margin) / reference.center,
+                    levels.scale.moved(center, margin) / reference.center};
     tested.error = view.uncertainty.error;
     tested.freedom = view.uncertainty.freedom;
     tested.reruns = static_cast<int>(std::min({reference.runs, candidate.runs, 1e9}));
-    tested.shift = shiftOf(levels, settings);
+    tested.shift = shiftOf(levels, view, threshold);
 }
 
 void estimateByRuns(Measured& side, const Evidence& evidence, Better better, const Settings& settings)

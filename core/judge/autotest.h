@@ -6,7 +6,7 @@
 namespace benchlens {
 
 /// Reads a paired row's samples, and fills in what needs no other row.
-RunLevels prepareAutoTest(Row& row, TestResult& tested, const Settings& settings);
+RunLevels prepareAutoTest(Row& row, TestResult& tested, const Settings& settings, const Partners& partners);
 /// Fills in the rest of its estimates, its p and its method.
 void applyAutoTest(Row& row, TestResult& tested, const RunLevels& levels, const NoiseModel& noise,
                    const Settings& settings);

@@ -1,6 +1,7 @@
 #include "core/judge/comparison.h"
 
 #include "core/judge/judge.h"
+#include "core/judge/othermetrics.h"
 #include "core/judge/sidenotes.h"
 #include "core/judge/specdifferences.h"
 #include "core/pair/pairing.h"
@@ -13,21 +14,6 @@ namespace benchlens {
 
 namespace {
 
-Failure nothingPairs(const Comparison& comparison)
-{
-    Note note{NoteKind::NothingPairs, {comparison.candidate.label, comparison.reference.label}};
-    for (const Verdict verdict : {Verdict::Removed, Verdict::Added, Verdict::Failed, Verdict::Skipped}) {
-        if (const auto row = std::ranges::find(comparison.rows, verdict, &Row::verdict);
-            row != comparison.rows.end()) {
-            note.values << QVariant::fromValue(
-                Note{NoteKind::UnpairedCases,
-                     {comparison.count(verdict), verdictName(verdict), row->item->name, row->item->suite,
-                      row->item->parameters.toString(), QVariant::fromValue(row->notes)}});
-        }
-    }
-    return Failure(Diagnostic{.message = "no case pairs", .notes = Notes{note} + comparison.cautions});
-}
-
 Notes notesOn(const Comparison& comparison, const Selection& side, Measured Row::*measured)
 {
     std::vector<const Measured*> cases;
@@ -35,6 +21,17 @@ Notes notesOn(const Comparison& comparison, const Selection& side, Measured Row:
     for (const Row& row : comparison.rows)
         cases.push_back(&(row.*measured));
     return notesOnSide(side, cases);
+}
+
+Result<ProjectFile> rulesFor(const Selection& reference, const Selection& candidate)
+{
+    for (const Selection* side : {&candidate, &reference}) {
+        const QString file = side->picks.front().run->info.sources.value(0);
+        if (const QString folder = file.isEmpty() ? file : projectFolderAbove(QFileInfo(file).path());
+            !folder.isEmpty())
+            return readProjectFile(folder);
+    }
+    return ProjectFile();
 }
 
 void notePartialFailures(Comparison& comparison)
@@ -58,6 +55,21 @@ int Comparison::pairCount() const
     return static_cast<int>(std::ranges::count_if(rows, &Row::isPaired));
 }
 
+Failure nothingPairs(const Comparison& comparison)
+{
+    Note note{NoteKind::NothingPairs, {comparison.candidate.label, comparison.reference.label}};
+    for (const Verdict verdict : {Verdict::Removed, Verdict::Added, Verdict::Failed, Verdict::Skipped}) {
+        if (const auto row = std::ranges::find(comparison.rows, verdict, &Row::verdict);
+            row != comparison.rows.end()) {
+            note.values << QVariant::fromValue(
+                Note{NoteKind::UnpairedCases,
+                     {comparison.count(verdict), verdictName(verdict), row->item->name, row->item->suite,
+                      row->item->parameters.toString(), QVariant::fromValue(row->notes)}});
+        }
+    }
+    return Failure(Diagnostic{.message = "no case pairs", .notes = Notes{note} + comparison.cautions});
+}
+
 Result<Comparison> compare(const Selection& reference, const Selection& candidate, const Settings& settings,
                            const Progress& progress)
 {
@@ -73,8 +85,12 @@ Result<Comparison> compare(const Selection& reference, const Selection& candidat
                           .plan = plan,
                           .cautions = pairing->notes,
                           .specDifferences = specDifferences(reference.specs(), candidate.specs())};
-    if (comparison.pairCount() == 0)
+    if (comparison.pairCount() == 0 && std::ranges::none_of(comparison.rows, &Row::isNewlyFailing))
         return nothingPairs(comparison);
+    auto rules = rulesFor(reference, candidate);
+    if (!rules)
+        return Failure(rules.error());
+    comparison.rules = std::move(*rules);
 
     if (const auto shared = findSharedMeasurements(reference, candidate))
         comparison.cautions << *shared;
@@ -82,6 +98,7 @@ Result<Comparison> compare(const Selection& reference, const Selection& candidat
     unite(comparison.cautions, notesOn(comparison, candidate, &Row::candidate));
     judge(comparison, settings, progress);
     notePartialFailures(comparison);
+    comparison.cautions << regressionsInOtherMetrics(comparison, settings, progress);
     std::ranges::stable_partition(comparison.cautions,
                                   [](const Note& note) { return note.severity() == Severity::Grave; });
     return comparison;

@@ -2,6 +2,7 @@
 
 #include "core/pair/plan.h"
 #include "core/pair/row.h"
+#include "core/readers/projectfile.h"
 
 namespace benchlens {
 
@@ -16,7 +17,13 @@ struct Comparison {
     Selection reference;
     Selection candidate;
     std::vector<Row> rows;
-    double geomeanSpeedup = missing; ///< Over paired rows that have a speedup.
+    /// Over the paired rows that have a speedup and a direction, or if none has one, a speedup.
+    double geomeanSpeedup = missing;
+    double geomeanLow = missing;
+    double geomeanHigh = missing;
+    int geomeanCases = 0;
+    bool geomeanIsSure = false; ///< Its direction is confirmed, or the settings ask for no test.
+    ProjectFile rules;          ///< From above the candidate's files, or else the reference's.
     Plan plan;
     Notes cautions; ///< The gravest first.
     std::vector<SpecDifference> specDifferences;
@@ -25,7 +32,10 @@ struct Comparison {
     int pairCount() const;
 };
 
-/// Pairs the cases and judges each pair. Fails when no case pairs.
+/// The error for a comparison in which no case pairs.
+Failure nothingPairs(const Comparison& comparison);
+
+/// Pairs the cases and judges each pair. Fails when no case pairs, unless that is because they newly fail.
 Result<Comparison> compare(const Selection& reference, const Selection& candidate, const Settings& settings,
                            const Progress& progress = {});
 

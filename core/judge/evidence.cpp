@@ -36,6 +36,8 @@ Evidence::Evidence(Measured& side, const Settings& settings)
             const int warmup = warmupCount(*series, settings);
             auto& kept = m_sampled.emplace_back(series->samples.begin() + warmup, series->samples.end());
             stats::sortValues(kept);
+            if (side.observations.size() > 1)
+                m_origins.push_back(observation.run);
             m_drifts = m_drifts || stats::drifts(std::span(series->samples).subspan(warmup), kept);
             m_twoModes = m_twoModes || stats::hasTwoModes(kept);
             side.n += std::ssize(kept);

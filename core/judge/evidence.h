@@ -15,6 +15,8 @@ public:
 
     /// Each run's samples, sorted.
     const std::vector<std::vector<double>>& sampledRuns() const { return m_sampled; }
+    /// The run behind each of those, if there are several.
+    const std::vector<const Run*>& origins() const { return m_origins; }
     /// The runs that have only a summary.
     const std::vector<stats::Description>& summarisedRuns() const { return m_summarised; }
     bool isSummarised() const { return !m_summarised.empty(); }
@@ -37,6 +39,7 @@ public:
 
 private:
     std::vector<std::vector<double>> m_sampled;
+    std::vector<const Run*> m_origins;
     std::vector<stats::Description> m_summarised;
     mutable std::vector<double> m_pooled;
     bool m_independent = true;

@@ -2,9 +2,13 @@
 
 #include "core/judge/autotest.h"
 #include "core/judge/namedtests.h"
+#include "core/judge/overall.h"
+#include "core/judge/roundstest.h"
 #include "core/judge/trust.h"
 #include "core/judge/verdict.h"
 #include "core/model/parallel.h"
+#include "core/pair/casegroups.h"
+#include "core/readers/journal.h"
 #include "core/stats/corrections.h"
 
 #include <cmath>
@@ -24,14 +28,34 @@ std::vector<double> corrected(const std::vector<double>& p, Correction correctio
     return p;
 }
 
-double geometricMeanSpeedup(const std::vector<Row>& rows)
+/// The last rule of the project file that matches a case outranks the general threshold. That is the one
+/// given, else the one measured for, else the file's.
+void setThresholds(Comparison& comparison, const Settings& settings)
 {
-    std::vector<double> logs;
-    for (const Row& row : rows) {
-        if (!std::isnan(row.speedup))
-            logs.push_back(std::log(row.speedup));
+    const ProjectFile& rules = comparison.rules;
+    const auto recorded = comparison.candidate.isEmpty()
+                              ? std::nullopt
+                              : comparison.candidate.picks.front().run->info.specs.number(measuredThreshold);
+    double general = recorded.value_or(rules.threshold);
+    general = settings.thresholdGiven || std::isnan(general) ? settings.threshold : general;
+    if (general != settings.threshold)
+        comparison.cautions << Note{NoteKind::OwnThreshold,
+                                    {recorded ? journalFileName : projectFileName, general}};
+    std::vector<std::pair<NameFilter, double>> filters;
+    for (const CaseRule& rule : rules.cases) {
+        if (!std::isnan(rule.threshold))
+            filters.emplace_back(NameFilter::compile(rule.pattern).value(), rule.threshold);
     }
-    return std::exp(stats::mean(logs));
+    int overruled = 0;
+    for (Row& row : comparison.rows) {
+        double percent = general;
+        for (const auto& [filter, threshold] : filters)
+            percent = filter.accepts(*row.item) ? threshold : percent;
+        row.threshold = percent / 100;
+        overruled += percent != general ? 1 : 0;
+    }
+    if (overruled > 0)
+        comparison.cautions << Note{NoteKind::CaseThresholds, {projectFileName, overruled}};
 }
 
 /// The p below which one more row would be significant after the correction.
@@ -59,23 +83,26 @@ void forEachRow(std::size_t count, const Progress& progress, const std::function
         count / shares + 1);
 }
 
-std::vector<TestResult> testAutomatically(const std::vector<Row*>& pairs, const Settings& settings,
-                                          const Progress& progress)
+std::vector<TestResult> testAutomatically(const std::vector<Row*>& pairs, double independent,
+                                          const Settings& settings, const Progress& progress)
 {
+    const Partners partners = partnersInTime(pairs);
     std::vector<TestResult> results(pairs.size());
     std::vector<RunLevels> levels(pairs.size());
     forEachRow(pairs.size(), progress, [&](std::size_t index) {
-        levels[index] = prepareAutoTest(*pairs[index], results[index], settings);
+        if (!applyRoundsTest(*pairs[index], results[index], settings))
+            levels[index] = prepareAutoTest(*pairs[index], results[index], settings, partners);
     });
 
     std::vector<const RunLevels*> testable;
     for (std::size_t index = 0; index < pairs.size(); ++index) {
-        if (results[index].obstacle == Obstacle::None)
+        if (results[index].obstacle == Obstacle::None && results[index].rounds == 0)
             testable.push_back(&levels[index]);
     }
-    const NoiseModel noise(testable, settings.alpha);
+    const NoiseModel noise(testable, independent, settings.alpha);
     forEachRow(pairs.size(), progress, [&](std::size_t index) {
-        applyAutoTest(*pairs[index], results[index], levels[index], noise, settings);
+        if (results[index].rounds == 0)
+            applyAutoTest(*pairs[index], results[index], levels[index], noise, settings);
     });
     return results;
 }
@@ -93,6 +120,7 @@ std::vector<TestResult> testByName(const std::vector<Row*>& pairs, const Setting
 
 void judge(Comparison& comparison, const Settings& settings, const Progress& progress)
 {
+    setThresholds(comparison, settings);
     std::vector<Row*> pairs;
     std::vector<Row*> others;
     for (Row& row : comparison.rows)
@@ -102,18 +130,26 @@ void judge(Comparison& comparison, const Settings& settings, const Progress& pro
         estimate(others[index]->candidate, others[index]->metric, settings);
     });
 
-    const auto results =
-        (settings.test == Test::Auto ? testAutomatically : testByName)(pairs, settings, progress);
+    const double independent = independentCases(pairs);
+    const auto results = settings.test == Test::Auto
+                             ? testAutomatically(pairs, independent, settings, progress)
+                             : testByName(pairs, settings, progress);
+    // Only Holm's correction keeps its promise when each case stops as soon as it is settled.
+    const bool inRounds =
+        std::ranges::any_of(results, [](const TestResult& tested) { return tested.rounds > 0; });
+    const bool needsHolm = inRounds && settings.correction == Correction::BenjaminiHochberg;
     std::vector<double> p(pairs.size());
     std::ranges::transform(pairs, p.begin(), &Row::p);
-    const std::vector<double> adjusted = corrected(p, settings.correction);
+    const std::vector<double> adjusted = corrected(p, needsHolm ? Correction::Holm : settings.correction);
     const double cutoff = nextCutoff(adjusted, settings);
     forEachRow(pairs.size(), progress, [&](std::size_t index) {
         pairs[index]->pAdjusted = adjusted[index];
         decide(*pairs[index], results[index], cutoff, settings);
     });
 
-    comparison.geomeanSpeedup = geometricMeanSpeedup(comparison.rows);
+    // Each case of a round has processes of its own.
+    summarise(comparison, pairs, results, inRounds ? static_cast<double>(pairs.size()) : independent,
+              settings);
     comparison.cautions << trustNotes(comparison, pairs, results, settings);
 }
 

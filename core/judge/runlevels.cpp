@@ -139,8 +139,12 @@ SideLevel levelOf(const Values& sorted, ChangeScale scale, std::size_t dropLow, 
     for (const double value : sorted)
         changes.append(scale.between(sorted.front(), value));
     const stats::Location location = stats::trimmedMean(spanOf(changes), dropLow, dropHigh);
-    return {scale.moved(sorted.front(), location.value), location.variance, location.freedom,
-            static_cast<double>(sorted.size())};
+    return {scale.moved(sorted.front(), location.value),
+            location.variance,
+            location.freedom,
+            static_cast<double>(sorted.size()),
+            stats::trimmedMean(spanOf(changes), 0, 0).variance * static_cast<double>(sorted.size()),
+            std::max(location.value, changes.back() - location.value)};
 }
 
 double relativeSpread(const SideRuns& side, ChangeScale scale)
@@ -181,6 +185,27 @@ SideLevel fastOf(const SideRuns& side, ChangeScale scale, double share, Better b
                                    : levelOf(side.bests, scale, dropped, 0);
 }
 
+std::optional<stats::Location> pairedChange(const Evidence& reference, const Evidence& candidate,
+                                            ChangeScale scale, const Partners& partners)
+{
+    const std::vector<const Run*>& theirs = candidate.origins();
+    if (partners.isEmpty() || std::ssize(reference.origins()) != partners.size() ||
+        std::ssize(theirs) != partners.size())
+        return std::nullopt;
+    Values changes;
+    for (std::size_t index = 0; index < theirs.size(); ++index) {
+        const auto partner = std::ranges::find(theirs, partners.value(reference.origins()[index]));
+        if (partner == theirs.end())
+            return std::nullopt;
+        changes.append(
+            scale.between(stats::percentileOfSorted(reference.sampledRuns()[index], 0.5),
+                          stats::percentileOfSorted(candidate.sampledRuns()[partner - theirs.begin()], 0.5)));
+    }
+    std::sort(changes.begin(), changes.end());
+    return stats::trimmedMean(spanOf(changes), changes.size() / trimmedOneIn / 2,
+                              changes.size() / trimmedOneIn / 2);
+}
+
 /// The root mean square of those that are known.
 double commonSpread(double a, double b)
 {
@@ -200,7 +225,7 @@ double ChangeScale::moved(double from, double change) const
 }
 
 RunLevels reduceRuns(const Evidence& reference, const Evidence& candidate, Better better,
-                     const Settings& settings)
+                     const Settings& settings, const Partners& partners)
 {
     RunLevels levels;
     levels.center = commonCenter(reference, candidate, settings);
@@ -218,6 +243,9 @@ RunLevels reduceRuns(const Evidence& reference, const Evidence& candidate, Bette
     levels.tailChange = levels.scale.between(medianOf(a.tails), medianOf(b.tails));
     levels.constant = a.constant && b.constant;
     levels.coarse = !levels.constant && (a.coarse || b.coarse);
+
+    if (levels.center == Center::Median && levels.scale.unit == 0 && !samplesAreRuns(reference))
+        levels.paired = pairedChange(reference, candidate, levels.scale, partners);
 
     const auto fewest = static_cast<std::size_t>(std::min(a.centers.size(), b.centers.size()));
     if (fewest >= fewestRunsForFast && settings.center == Center::Auto && better != Better::Unknown &&

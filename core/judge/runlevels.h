@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/judge/evidence.h"
+#include "core/judge/sharedluck.h"
+#include "core/stats/robust.h"
 
 /// The first step of the automatic test: each run of a pair is reduced to a level, and each side to a mean of
 /// its runs' levels. docs/statistics.md gives the method.
@@ -20,6 +22,8 @@ struct SideLevel {
     double variance = 0;
     double freedom = 0; ///< 0 for a single run.
     double runs = 1;
+    double scatter = 0;  ///< The variance between its runs, with none left out.
+    double farthest = 0; ///< Of one run from the centre.
 };
 
 struct LevelPair {
@@ -32,10 +36,11 @@ struct RunLevels {
     Center center = Center::Auto;  ///< What stands for a run in `middle`; `Auto` when nothing can.
     LevelPair middle;              ///< From the runs' centres, less the most extreme runs.
     std::optional<LevelPair> fast; ///< From the best samples of the fastest runs, where that is a choice.
-    double spread = missing;       ///< The relative deviation of samples within a run.
-    double tailChange = 0;         ///< Of the slowest tenth of a run's samples.
-    bool constant = false;         ///< Neither side's samples vary at all.
-    bool coarse = false;           ///< A median falls among equal values, so it moves in jumps.
+    std::optional<stats::Location> paired; ///< The change between runs that were made in turns.
+    double spread = missing;               ///< The relative deviation of samples within a run.
+    double tailChange = 0;                 ///< Of the slowest tenth of a run's samples.
+    bool constant = false;                 ///< Neither side's samples vary at all.
+    bool coarse = false;                   ///< A median falls among equal values, so it moves in jumps.
 
     bool hasReruns() const { return middle.reference.runs > 1 && middle.candidate.runs > 1; }
     double change(const LevelPair& pair) const
@@ -45,6 +50,6 @@ struct RunLevels {
 };
 
 RunLevels reduceRuns(const Evidence& reference, const Evidence& candidate, Better better,
-                     const Settings& settings);
+                     const Settings& settings, const Partners& partners = {});
 
 } // namespace benchlens

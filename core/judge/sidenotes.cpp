@@ -58,7 +58,9 @@ Notes notesOnSide(const Selection& side, const std::vector<const Measured*>& cas
     }
     if (!copies.isEmpty())
         gather(notes, {NoteKind::Copies, {copies.keys(), copies.values()}});
-    if (const auto disagreement = side.picks.size() > 1 ? findDisagreement(cases) : std::nullopt)
+    if (const auto disagreement = side.picks.size() > 1 && side.picks.front().run->info.round.isEmpty()
+                                      ? findDisagreement(cases)
+                                      : std::nullopt)
         notes << *disagreement;
     for (Note& note : notes)
         note.side = side.label;

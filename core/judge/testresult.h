@@ -18,6 +18,14 @@ struct TestResult {
     double error = missing;
     double freedom = missing;
     int reruns = 0; ///< Of the side with fewer, where the error falls with their number; otherwise 0.
+    /// The logarithm of candidate / reference, where it comes from pairs of runs and not from the two
+    /// centres.
+    double change = missing;
+    double tick = 0; ///< Of the timer, as a share of the value, where that limits what can be told.
+    double pIfUsual =
+        missing;          ///< Of too few samples that do not overlap, under the usual noise between runs.
+    int rounds = 0;       ///< The pairs behind a sequential test.
+    bool bounded = false; ///< Those pairs are enough for an interval.
     Obstacle obstacle = Obstacle::None;
     Shift shift = Shift::None;
     bool summarised = false;

@@ -59,6 +59,8 @@ void warnOfConditions(Notes& notes, const Comparison& comparison)
     double highestLoad = 0;
     for (const Selection* side : {&comparison.reference, &comparison.candidate}) {
         for (const Pick& pick : side->picks) {
+            if (!pick.run->info.round.isEmpty()) // Pairing allows for both.
+                continue;
             const Specs& specs = pick.run->info.specs;
             // The benchmark itself accounts for a load of 1.
             const double load = specs.number(spec::load).value_or(0);
@@ -89,6 +91,40 @@ void warnOfObstacles(Notes& notes, const Pairs& pairs)
     warn(Obstacle::TooFewSamples, NoteKind::FewSamples);
 }
 
+/// Waiting for a disk or a lock lengthens every sample, but losing the processor only some.
+bool showsPreemption(const Measured& side)
+{
+    static const Metric cpuTime("cpu_time", "s", Better::Lower);
+    constexpr double undisturbed = 1.05;
+    constexpr double disturbed = 1.2;
+    std::array<int, 3> counts{};
+    for (const Observation& observation : side.observations) {
+        const Series* cpu = observation.series && observation.series->metric == metrics::time()
+                                ? observation.item->find(cpuTime)
+                                : nullptr;
+        for (std::size_t index = 0;
+             cpu && index < std::min(cpu->samples.size(), observation.series->samples.size()); ++index) {
+            const double ratio = observation.series->samples[index] / cpu->samples[index];
+            ++counts[ratio > disturbed ? 2 : std::abs(ratio - 1) < undisturbed - 1 ? 0 : 1];
+        }
+    }
+    return counts[0] > 0 && counts[2] > 1 && counts[2] * 4 >= counts[0] + counts[1] + counts[2];
+}
+
+void warnOfTimers(Notes& notes, const Pairs& pairs)
+{
+    const Tally coarse(pairs, [](const Row& row, const TestResult&) {
+        return !row.notes.isEmpty() && row.notes.back().kind == NoteKind::CoarseTimer;
+    });
+    if (coarse.any())
+        notes << coarse.note(NoteKind::CoarseTimers);
+    const Tally preempted(pairs, [](const Row& row, const TestResult& tested) {
+        return tested.rounds == 0 && (showsPreemption(row.reference) || showsPreemption(row.candidate));
+    });
+    if (preempted.isCommon())
+        notes << preempted.note(NoteKind::Preempted, {"cpu_time"});
+}
+
 void warnOfEvidence(Notes& notes, const Pairs& pairs, const Settings& settings)
 {
     const Tally single(pairs, [](const Row&, const TestResult& tested) { return tested.reruns == 1; });
@@ -110,7 +146,8 @@ void warnOfSensitivity(Notes& notes, const Comparison& comparison, const Setting
         if (!std::isfinite(row.detectable))
             continue;
         detectable.push_back(row.detectable * 100);
-        open += row.verdict == Verdict::Inconclusive ? 1 : 0;
+        open +=
+            row.verdict == Verdict::Inconclusive && row.notes.back().kind != NoteKind::CoarseTimer ? 1 : 0;
         if (row.rerunsNeeded > 0)
             reruns.push_back(row.rerunsNeeded);
     }
@@ -148,6 +185,7 @@ Notes trustNotes(const Comparison& comparison, std::span<Row* const> rows,
     Notes notes;
     warnOfDifferences(notes, comparison);
     warnOfObstacles(notes, pairs);
+    warnOfTimers(notes, pairs);
     warnOfConditions(notes, comparison);
     warnOfEvidence(notes, pairs, settings);
     warnOfSensitivity(notes, comparison, settings);

@@ -15,15 +15,22 @@ constexpr double roundingSlack = 1e-12;
 /// Beyond this, more reruns are no advice.
 constexpr int mostReruns = 100;
 
-bool reachesThreshold(const Row& row, const Settings& settings)
+/// The candidate's level as the test sees it: pairs of runs can tell the change better than the two centres
+/// do.
+double judgedLevel(const Row& row, const TestResult& tested)
 {
-    const double size = sizeOfChange(row.reference.center, row.candidate.center);
-    return size > roundingSlack && size + roundingSlack >= settings.threshold / 100;
+    return std::isnan(tested.change) ? row.candidate.center : row.reference.center * std::exp(tested.change);
 }
 
-bool rulesOutChange(const Row& row, const Settings& settings)
+bool reachesThreshold(const Row& row, const TestResult& tested)
 {
-    const double limit = settings.threshold / 100 + roundingSlack;
+    const double size = sizeOfChange(row.reference.center, judgedLevel(row, tested));
+    return size > roundingSlack && size + roundingSlack >= row.threshold;
+}
+
+bool rulesOutChange(const Row& row)
+{
+    const double limit = row.threshold + roundingSlack;
     if (!std::isnan(row.speedupLow))
         return row.speedupLow >= 1 / (1 + limit) && row.speedupHigh <= 1 + limit;
     return sizeOfChange(row.reference.low, row.candidate.high) <= limit &&
@@ -35,21 +42,44 @@ Verdict verdictOf(const Row& row, const TestResult& tested, const Settings& sett
     const bool byThreshold = settings.test == Test::None;
     if (std::isnan(row.reference.center) || std::isnan(row.candidate.center))
         return Verdict::Inconclusive;
-    if (reachesThreshold(row, settings) && (byThreshold || row.pAdjusted < settings.alpha))
-        return directionOf(row.reference.center, row.candidate.center, row.metric.better());
-    if (byThreshold || (!std::isnan(row.p) && tested.obstacle == Obstacle::None &&
-                        tested.shift == Shift::None && rulesOutChange(row, settings)))
+    if (reachesThreshold(row, tested) && (byThreshold || row.pAdjusted < settings.alpha))
+        return directionOf(row.reference.center, judgedLevel(row, tested), row.metric.better());
+    if (byThreshold ||
+        (!std::isnan(row.p) && tested.obstacle == Obstacle::None && tested.shift == Shift::None &&
+         (tested.rounds == 0 || tested.bounded) && rulesOutChange(row)))
         return Verdict::Unchanged;
     return Verdict::Inconclusive;
+}
+
+/// No number of reruns could settle it.
+bool isTooCoarse(const Row& row, const TestResult& tested)
+{
+    return tested.tick > row.threshold / 2 &&
+           sizeOfChange(row.reference.center, judgedLevel(row, tested)) <= tested.tick + row.threshold;
+}
+
+/// Too few samples for a test can still lie too far apart for noise. Returns the note that says so.
+Notes lean(Row& row, const TestResult& tested, const Settings& settings)
+{
+    constexpr double beyondNoise = 2; // The larger is three times the smaller.
+    const double size = sizeOfChange(row.reference.center, row.candidate.center);
+    const bool isApart = tested.pIfUsual < settings.alpha;
+    if (tested.obstacle == Obstacle::None || !reachesThreshold(row, tested) || std::isnan(row.speedup) ||
+        !(isApart || size >= beyondNoise))
+        return {};
+    row.likely = directionOf(row.reference.center, row.candidate.center, row.metric.better());
+    const QString direction = verdictName(row.likely);
+    return {isApart ? Note{NoteKind::FewButApart, {direction, tested.pIfUsual}}
+                    : Note{NoteKind::FarApart, {direction}}};
 }
 
 /// Enough to confirm the change as it stands or, if it is below the threshold, to rule a larger one out.
 int rerunsToSettle(const Row& row, const TestResult& tested, double cutoff, const Settings& settings)
 {
-    if (tested.reruns == 0 || rulesOutChange(row, settings))
+    if (tested.reruns == 0 || isTooCoarse(row, tested) || rulesOutChange(row))
         return 0;
     const double change = std::abs(std::log(row.speedup));
-    const double threshold = std::log1p(settings.threshold / 100);
+    const double threshold = std::log1p(row.threshold);
     const bool confirm = change >= threshold;
     constexpr double freedomThen = 10;
     const double margin =
@@ -97,7 +127,11 @@ Notes inconclusiveNote(const Row& row, const TestResult& tested, const Settings&
     case Obstacle::TooFewSamples: return tooFewSamplesNote(row, settings.alpha);
     case Obstacle::None: break;
     }
-    if (rulesOutChange(row, settings) && tested.shift != Shift::None)
+    if (isTooCoarse(row, tested))
+        return {{NoteKind::CoarseTimer, {tested.tick}}};
+    if (tested.rounds > 0)
+        return {{NoteKind::RoundsUnsettled, {tested.rounds}}};
+    if (rulesOutChange(row) && tested.shift != Shift::None)
         return sharedNote(tested.shift == Shift::Median ? NoteKind::MedianMoved : NoteKind::TailMoved);
     const NoteKind doubt = row.pAdjusted < settings.alpha ? NoteKind::NearThreshold
                            : row.p < settings.alpha       ? NoteKind::AmongManyCases
@@ -144,18 +178,22 @@ double sizeOfChange(double reference, double candidate)
 void decide(Row& row, const TestResult& tested, double cutoff, const Settings& settings)
 {
     const bool inverted = row.metric.better() == Better::Lower;
-    row.speedup = speedupOf(row.reference.center, row.candidate.center, row.metric.better());
+    row.speedup = speedupOf(row.reference.center, judgedLevel(row, tested), row.metric.better());
     if (!std::isnan(row.speedup) && tested.ratio.low > 0 && std::isfinite(tested.ratio.high)) {
         row.speedupLow = std::min(row.speedup, inverted ? 1 / tested.ratio.high : tested.ratio.low);
         row.speedupHigh = std::max(row.speedup, inverted ? 1 / tested.ratio.low : tested.ratio.high);
     }
     row.verdict = verdictOf(row, tested, settings);
-    if (tested.error >= 0)
-        row.detectable = std::max(settings.threshold / 100,
-                                  std::expm1(stats::studentCritical(cutoff, tested.freedom) * tested.error));
+    if (tested.error >= 0 && tested.rounds == 0)
+        row.detectable =
+            std::max(row.threshold,
+                     tested.tick + std::expm1(stats::studentCritical(cutoff, tested.freedom) * tested.error));
     if (row.verdict == Verdict::Inconclusive)
         row.rerunsNeeded = rerunsToSettle(row, tested, cutoff, settings);
     row.notes = notesOn(row, tested, settings);
+    if (const Notes leaning = row.verdict == Verdict::Inconclusive ? lean(row, tested, settings) : Notes();
+        !leaning.isEmpty())
+        row.notes = leaning + row.notes;
 }
 
 } // namespace benchlens

@@ -57,9 +57,22 @@ enum class NoteKind {
     PooledSamples,
     Drift,
     TwoModes,
-    WarmUp, ///< A share, then the samples left out.
+    WarmUp,               ///< A share, then the samples left out.
+    CoarseTimers,         ///< A share.
+    Preempted,            ///< A share, then the metric that does not suffer from it.
+    OtherMetricRegressed, ///< Metric, count, the worst case, and its candidate / reference.
+    OwnThreshold,         ///< File, percent.
+    CaseThresholds,       ///< File, count.
     OneRun,
     Sensitivity, ///< Percent, and the reruns that would help or 0.
+
+    // Why a gate fails. Each has a count and one case's name.
+    GateRegressions, ///< Then its speedup.
+    GateFailures,
+    GateCutOff, ///< Of runs, and one file.
+    GateRemoved,
+    GateInconclusive,
+    GateOverBudget, ///< Then its value, the budget, and their unit.
 
     // On a history, and the causes of its steps.
     NoHistory,
@@ -79,6 +92,10 @@ enum class NoteKind {
     ReferenceLacksMetric,
     CandidateLacksMetric,
     FailedInSomeRuns, ///< Failures, runs.
+    CoarseTimer,      ///< One tick, as a share of the value.
+    FewButApart,      ///< The direction, and the p under the usual noise.
+    FarApart,         ///< The direction.
+    RoundsUnsettled,  ///< Pairs.
     NoCommonCentre,
     OneSample,
     NoDeviation,

@@ -51,6 +51,21 @@ QString exactNumber(double value)
     return QString::fromLatin1(buffer.data(), result.ptr - buffer.data());
 }
 
+double lastDigitOf(double value)
+{
+    constexpr int mostDecimals = 10;
+    if (!std::isnormal(value))
+        return std::numeric_limits<double>::infinity();
+    std::array<char, 32> text{};
+    const char* end =
+        std::to_chars(text.begin(), text.end(), std::abs(value), std::chars_format::scientific, mostDecimals)
+            .ptr;
+    const std::string_view written(text.data(), end);
+    const std::size_t mark = written.find('e');
+    const int decimals = std::max(0, static_cast<int>(written.find_last_not_of('0', mark - 1)) - 1);
+    return std::pow(10.0, std::atoi(&text[mark + 1]) - decimals);
+}
+
 bool naturalLess(QStringView a, QStringView b)
 {
     // Names often share a long start, which is skipped up to the number that the first difference is in.

@@ -99,10 +99,11 @@ struct RunInfo {
     /// What its files record about how it was measured, beyond its cases' parameters: options, input shapes,
     /// a delegate. Runs that differ in these are no reruns.
     Parameters settings;
-    QStringList sources;    ///< Absolute paths. Set by the scan.
-    QStringList copies;     ///< Other files that hold this execution, and are not counted again.
-    Notes caveats;          ///< They travel with its numbers.
-    Content content;        ///< Set by the scan.
+    QStringList sources; ///< Absolute paths. Set by the scan.
+    QStringList copies;  ///< Other files that hold this execution, and are not counted again.
+    Notes caveats;       ///< They travel with its numbers.
+    Content content;     ///< Set by the scan.
+    QString round; ///< Shared with the run of the other side that it was measured beside, in random order.
     bool laidOut = false;   ///< A layout says what its path means, so nothing is guessed from its file names.
     qint64 overwritten = 0; ///< When a later execution took its place, in milliseconds since 1970; else 0.
 };

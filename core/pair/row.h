@@ -45,7 +45,10 @@ struct Row {
     double pAdjusted = missing;
     double detectable = missing; ///< The smallest change, as a fraction, that these data could confirm.
     int rerunsNeeded = 0; ///< About how many more a side would settle an inconclusive case; 0 if unknown.
+    double threshold = 0; ///< The smallest change that counts here, as a fraction.
     Verdict verdict = Verdict::Inconclusive;
+    /// Of an inconclusive case: the verdict that its few samples plainly point to, if they do.
+    Verdict likely = Verdict::Inconclusive;
     QString method; ///< The test and centre used, in a few words.
     Notes notes;
 

@@ -2,6 +2,8 @@
 
 #include "core/model/files.h"
 #include "core/readers/source.h"
+#include "core/readers/tables/cellnumber.h"
+#include "core/readers/tables/tableunit.h"
 
 #include <sstream>
 #include <toml++/toml.h>
@@ -67,6 +69,85 @@ Result<void> readIgnored(const Document& document, const toml::node& node, Proje
     return {};
 }
 
+QString textOf(const toml::node& node)
+{
+    return QString::fromStdString(node.value_or(std::string()));
+}
+
+Result<void> readThreshold(const Document& document, const toml::node& node, double& threshold)
+{
+    const QString text = textOf(node).trimmed();
+    threshold =
+        node.is_string()
+            ? parseNumber(QStringView(text).chopped(text.endsWith('%') ? 1 : 0).trimmed()).value_or(missing)
+            : node.value_or(missing);
+    return std::isfinite(threshold) && threshold >= 0
+               ? Result<void>()
+               : document.fail(node, "threshold must be a percentage of 0 or more, such as 5");
+}
+
+Result<void> readBudget(const Document& document, const toml::node& node, CaseRule& rule)
+{
+    const std::string text =
+        node.is_number() ? exactNumber(node.value_or(missing)).toStdString() : node.value_or(std::string());
+    const auto number = tables::parseCellNumber(text);
+    if (!number || number->mark == DecimalMark::Comma || text.find(',') != std::string::npos)
+        return document.fail(node, R"(budget must be a number with its unit, such as "2.5 ms")");
+    const QString suffix = QString::fromUtf8(number->suffix).trimmed();
+    const tables::Unit unit = suffix.isEmpty() ? tables::Unit() : tables::statedUnit(suffix);
+    rule.budget = number->valueUnder(DecimalMark::Point) * unit.factor;
+    rule.unit = unit.base;
+    return {};
+}
+
+Result<void> readCaseEntry(const Document& document, std::string_view key, const toml::node& node,
+                           CaseRule& rule)
+{
+    if (key == "threshold")
+        return readThreshold(document, node, rule.threshold);
+    if (key == "budget")
+        return readBudget(document, node, rule);
+    if (key != "match" && key != "metric")
+        return document.fail(node,
+                             QString("a case has no setting '%1'; it has match, threshold, budget and metric")
+                                 .arg(QString::fromUtf8(key)));
+    if (!node.is_string())
+        return document.fail(node, QString::fromUtf8(key) + " must be text in quotes");
+    (key == "match" ? rule.pattern : rule.metric) = textOf(node);
+    const QRegularExpression expression(rule.pattern);
+    return expression.isValid()
+               ? Result<void>()
+               : document.fail(node, "match is not a regular expression: " + expression.errorString());
+}
+
+Result<void> readCases(const Document& document, const toml::node& node, ProjectFile& file)
+{
+    if (!node.is_array_of_tables())
+        return document.fail(node, "start each rule for cases with [[case]]");
+    for (const toml::node& entry : *node.as_array()) {
+        CaseRule& rule = file.cases.emplace_back();
+        for (const auto& [key, value] : *entry.as_table()) {
+            if (auto read = readCaseEntry(document, key.str(), value, rule); !read)
+                return read;
+        }
+    }
+    return {};
+}
+
+Result<void> readMeasure(const Document& document, const toml::node& node, ProjectFile& file)
+{
+    static const QStringList keys = {"reference", "candidate", "harness", "budget"};
+    if (!node.is_table())
+        return document.fail(node, "start the commands with [measure]");
+    for (const auto& [name, value] : *node.as_table()) {
+        const QString key = QString::fromUtf8(name.str());
+        if (!keys.contains(key) || !value.is_string())
+            return document.fail(value, "[measure] takes " + keys.join(", ") + ", each as text in quotes");
+        file.measure.insert(key, textOf(value));
+    }
+    return {};
+}
+
 Result<void> readEntry(const Document& document, std::string_view key, const toml::node& node,
                        ProjectFile& file)
 {
@@ -74,6 +155,12 @@ Result<void> readEntry(const Document& document, std::string_view key, const tom
         return {};
     if (key == "layout")
         return layoutFrom(document, node).map([&](const PathLayout& layout) { file.layout = layout; });
+    if (key == "threshold")
+        return readThreshold(document, node, file.threshold);
+    if (key == "case")
+        return readCases(document, node, file);
+    if (key == "measure")
+        return readMeasure(document, node, file);
     if (key == "ignore")
         return readIgnored(document, node, file);
     if (key == "name") {
@@ -84,9 +171,9 @@ Result<void> readEntry(const Document& document, std::string_view key, const tom
         file.synthetic = node.value_or(false);
         return node.is_boolean() ? Result<void>() : document.fail(node, "synthetic must be true or false");
     }
-    return document.fail(
-        node, QString("there is no setting '%1'; there are version, name, layout, ignore and synthetic")
-                  .arg(QString::fromUtf8(key)));
+    return document.fail(node, QString("there is no setting '%1'; there are version, name, layout, ignore, "
+                                       "synthetic, threshold, [[case]] and [measure]")
+                                   .arg(QString::fromUtf8(key)));
 }
 
 Result<ProjectFile> interpret(const Document& document)
@@ -97,7 +184,7 @@ Result<ProjectFile> interpret(const Document& document)
         if (version->value_or(0) < 1)
             return document.fail(*version, "version is that of the file's format, and must be 1");
     }
-    ProjectFile file;
+    ProjectFile file{.path = document.text.isEmpty() ? QString() : document.path};
     for (const auto& [key, node] : document.table) {
         if (const auto read = readEntry(document, key.str(), node, file); !read)
             return Failure(read.error());
@@ -107,14 +194,14 @@ Result<ProjectFile> interpret(const Document& document)
 
 } // namespace
 
-bool ProjectFile::ignores(const QString& path) const
+bool ProjectFile::ignores(const QString& file) const
 {
     const auto fits = [this](const QString& text) {
         return std::ranges::any_of(ignored, [&](const PathLayout& pattern) {
             return pattern.match(text) || pattern.match(text + '/');
         });
     };
-    for (QString start = path; !ignored.empty() && !start.isEmpty();
+    for (QString start = file; !ignored.empty() && !start.isEmpty();
          start = start.left(std::max<qsizetype>(0, start.lastIndexOf('/')))) {
         if (fits(start))
             return true;
@@ -125,6 +212,17 @@ bool ProjectFile::ignores(const QString& path) const
 Result<ProjectFile> readProjectFile(const QString& folder)
 {
     return readDocument(folder).and_then(interpret);
+}
+
+QString projectFolderAbove(QString folder)
+{
+    while (!QFileInfo(QDir(folder).filePath(projectFileName)).isFile()) {
+        const QString parent = QFileInfo(folder).path();
+        if (parent == folder)
+            return {};
+        folder = parent;
+    }
+    return folder;
 }
 
 Result<void> saveLayout(const QString& folder, const QString& layout)

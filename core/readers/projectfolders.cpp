@@ -1,6 +1,7 @@
 #include "core/readers/projectfolders.h"
 
 #include "core/model/files.h"
+#include "core/readers/journal.h"
 #include "core/readers/projectfile.h"
 
 namespace benchlens {
@@ -14,17 +15,6 @@ QString parentOf(const QString& path)
 bool isProjectFile(const QString& path)
 {
     return path.endsWith('/' + projectFileName);
-}
-
-/// The nearest folder with a project file, from this one upwards; empty if there is none.
-QString projectFolderAbove(QString folder)
-{
-    while (!QFileInfo(QDir(folder).filePath(projectFileName)).isFile()) {
-        if (parentOf(folder) == folder)
-            return {};
-        folder = parentOf(folder);
-    }
-    return folder;
 }
 
 /// A file that is opened alone is laid out from the nearest folder that makes it fit.
@@ -53,6 +43,8 @@ std::vector<ProjectFolder> foldersFor(const Listing& all, bool isFolder, std::ve
     for (const QString& file : all.files) {
         if (isProjectFile(file))
             addFolder(folders, parentOf(file), true);
+        else if (file.endsWith("/reference/" + journalFileName)) // Its runs are reruns of no others.
+            addFolder(folders, parentOf(parentOf(file)), true);
     }
     const ProjectFolder* home = homeOf(all.root + "/file", folders);
     if (!home || !home->recursive)

@@ -1,5 +1,6 @@
 #include "core/readers/reader.h"
 
+#include "core/readers/journal.h"
 #include "core/readers/tables/tablereaders.h"
 
 namespace benchlens {
@@ -7,8 +8,8 @@ namespace benchlens {
 const std::vector<Reader>& allReaders()
 {
     static const std::vector<Reader> readers = [] {
-        // Our own exports name every tool, so they come first.
-        std::vector<Reader> all = {tables::ownExportReader()};
+        // Our own files name every tool, so they come first.
+        std::vector<Reader> all = {journalReader(), tables::ownExportReader()};
         // Plain tables come last, since many other formats look like one.
         for (const auto family :
              {gpuLibraryReaders, harnessReaders, inferenceReaders, specReaders, modelReaders, tableReaders})

@@ -64,7 +64,7 @@ void moveInto(std::vector<T>& whole, std::vector<T>& part)
 void complete(RunInfo& whole, const RunInfo& part)
 {
     for (const auto field : {&RunInfo::project, &RunInfo::folder, &RunInfo::toolkit, &RunInfo::target,
-                             &RunInfo::version, &RunInfo::label, &RunInfo::format}) {
+                             &RunInfo::version, &RunInfo::label, &RunInfo::format, &RunInfo::round}) {
         if ((whole.*field).isEmpty())
             whole.*field = part.*field;
     }
@@ -167,9 +167,12 @@ void foldRepeats(std::vector<Run>& runs)
     std::erase_if(runs, [](const Run& run) { return run.cases.empty(); });
 }
 
-/// Specs and models are used wherever they lie, so only results have to fit.
+/// Specs and models are used wherever they lie, and what `run` measured describes itself, so only other
+/// results have to fit.
 void layOut(Result<Parsed>& parsed, const QString& path, const Listing& listing, Scan& scan)
 {
+    if (parsed && !parsed->runs.empty() && !parsed->runs.front().info.round.isEmpty())
+        return;
     const QString below = listing.below(path);
     if (listing.layout.match(below)) {
         if (parsed)

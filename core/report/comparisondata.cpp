@@ -52,10 +52,11 @@ QJsonObject rowJson(const Row& row)
                         {"reference", measuredJson(row.reference)},
                         {"candidate", measuredJson(row.candidate)}};
     for (const Fact fact : {Suite, Case, Metric, Unit, Speedup, SpeedupLow, SpeedupHigh, P, AdjustedP,
-                            Detectable, RerunsNeeded, Method, Verdict, Note}) {
+                            Detectable, RerunsNeeded, Method, Verdict, Note, Threshold, Likely}) {
         const ResultColumn& column = columnOf(fact);
         const QJsonValue value = column.text ? QJsonValue(column.text(row)) : QJsonValue(column.number(row));
-        json.insert(column.column.key, fact == Method && row.method.isEmpty() ? QJsonValue() : value);
+        json.insert(column.column.key,
+                    (fact == Method || fact == Likely) && value.toString().isEmpty() ? QJsonValue() : value);
     }
     return json;
 }
@@ -144,6 +145,9 @@ QJsonObject comparisonJson(const Comparison& comparison)
             {"candidate", sideJson(comparison.candidate)},
             {"summary", summarySentence(comparison)},
             {"geomean_speedup", comparison.geomeanSpeedup},
+            {"geomean_low", comparison.geomeanLow},
+            {"geomean_high", comparison.geomeanHigh},
+            {"geomean_cases", comparison.geomeanCases},
             {"warnings", QJsonArray::fromStringList(worded(comparison.cautions))},
             {"cautions", notesJson(comparison.cautions)},
             {"ignored_in_pairing", QJsonArray::fromStringList(namesOf(comparison.plan.ignored))},

@@ -10,10 +10,15 @@ struct Headline {
     QString finding;                                 ///< "rocm3.9 is 1.40× faster than rocm3.6".
     QString scope;                                   ///< "over 264 cases".
     std::vector<std::pair<Verdict, QString>> counts; ///< "154 improved".
+    QString interval;                                ///< A sentence; empty if there is none.
+    QStringList beside;                              ///< Sentences on metrics that are not shown.
+    bool isSure = false;
 };
 Headline headlineOf(const Comparison& comparison);
 /// "rocm3.9 is 1.40× faster than rocm3.6 over 264 cases: 154 improved, 36 regressed, 8 added."
 QString summarySentence(const Comparison& comparison);
+/// Those that it does not mention.
+QStringList cautionsBesideSummary(const Comparison& comparison);
 /// "Mann-Whitney U test, median, ... alpha 0.05, threshold 2%".
 QString settingsSentence(const Settings& settings);
 /// Sorts rows by how much they matter: by verdict, then the largest change first.
@@ -32,8 +37,12 @@ std::vector<Table> allLayerTables(const Analysis& analysis);
 
 /// The summaries, warnings, differing specs and significance tables, then `moreTables`.
 QString textReport(const Analysis& analysis, const std::vector<Table>& moreTables = {});
-/// The same for a pull request, with the cases that did not change folded away.
+/// The same in Markdown, with the cases that did not change folded away.
 QString markdownReport(const Analysis& analysis, const std::vector<Table>& moreTables = {});
+
+/// Short Markdown for a pull request: whether the gate passes, the worst regressions, then the cautions.
+/// `reasons` has those of each comparison.
+QString commentReport(const Analysis& analysis, const std::vector<Notes>& reasons);
 
 /// The `benchlens` line that gives this analysis, quoted for a POSIX shell. `more` goes at its end.
 QString commandLine(const QString& subcommand, const Analysis& analysis, const QStringList& more = {});

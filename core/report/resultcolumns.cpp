@@ -94,8 +94,19 @@ const ResultColumn& columnOf(Fact fact)
                     "unchanged when a larger change is ruled out."},
          .number = [](const Row& row) { return static_cast<double>(row.verdict); },
          .text = [](const Row& row) { return verdictName(row.verdict); },
-         .shown = [](const Row& row) { return verdictSymbol(row.verdict) + ' ' + verdictName(row.verdict); }},
+         .shown =
+             [](const Row& row) {
+                 return verdictSymbol(row.verdict) + ' ' +
+                        (row.likely == Verdict::Inconclusive ? verdictName(row.verdict)
+                                                             : "probably " + verdictName(row.likely));
+             }},
         {.column = {"note", "Note"}, .text = [](const Row& row) { return wordedInLine(row.notes); }},
+        {.column = {"threshold", {}, true}, .number = numberIn<&Row::threshold>},
+        {.column = {"likely", "Likely"},
+         .text =
+             [](const Row& row) {
+                 return row.likely == Verdict::Inconclusive ? QString() : verdictName(row.likely);
+             }},
     };
     return columns[static_cast<std::size_t>(fact)];
 }
@@ -106,7 +117,8 @@ Cell cellOf(const Row& row, Fact fact)
     const double number = column.text ? missing : column.number(row);
     const auto write = column.shown ? column.shown : column.text;
     return {write ? write(row) : formatNumber(number), number,
-            fact == Fact::Verdict ? toneOf(row.verdict) : Tone::Plain};
+            fact == Fact::Verdict ? toneOf(row.likely == Verdict::Inconclusive ? row.verdict : row.likely)
+                                  : Tone::Plain};
 }
 
 QString verdictSymbol(Verdict verdict)

@@ -34,6 +34,8 @@ enum class Fact {
     Method,
     Verdict,
     Note,
+    Threshold,
+    Likely,
 };
 
 struct ResultColumn {

@@ -40,8 +40,9 @@ QString methodsSentence(const Comparison& comparison)
 
 QString markdownSection(const Comparison& comparison)
 {
-    QString text = "**" + markdownEscaped(summarySentence(comparison)) + "**\n\n";
-    for (const QString& warning : worded(comparison.cautions))
+    const QString stress = headlineOf(comparison).isSure ? "**" : "";
+    QString text = stress + markdownEscaped(summarySentence(comparison)) + stress + "\n\n";
+    for (const QString& warning : cautionsBesideSummary(comparison))
         text += "> ⚠ " + markdownEscaped(warning) + "\n\n";
     if (!comparison.specDifferences.empty())
         text += toMarkdown(differencesTable(comparison)) + '\n';
@@ -51,11 +52,15 @@ QString markdownSection(const Comparison& comparison)
         comparison.rows, [](const Row& row) { return row.verdict < Verdict::Inconclusive; }));
     if (changes > 0)
         text += toMarkdown(rowsOf(table, 0, changes)) + '\n';
-    if (const std::size_t others = table.rowCount - changes; others > 0) {
-        text += "<details><summary>" + counted(static_cast<qint64>(others), "case") +
-                " with no confirmed change</summary>\n\n" + toMarkdown(rowsOf(table, changes, others)) +
-                "\n</details>\n\n";
-    }
+    const auto paired = static_cast<std::size_t>(
+        std::ranges::count_if(comparison.rows, [](const Row& row) { return row.verdict < Verdict::Added; }));
+    const auto fold = [&](std::size_t first, std::size_t end, const QString& what) {
+        if (end > first)
+            text += "<details><summary>" + counted(static_cast<qint64>(end - first), "case") + what +
+                    "</summary>\n\n" + toMarkdown(rowsOf(table, first, end - first)) + "\n</details>\n\n";
+    };
+    fold(paired, table.rowCount, " measured on one side only");
+    fold(changes, paired, " with no confirmed change");
     return text + markdownEscaped(methodsSentence(comparison)) + "\n\n";
 }
 
@@ -80,7 +85,7 @@ QString textReport(const Analysis& analysis, const std::vector<Table>& moreTable
         if (std::isfinite(comparison.geomeanSpeedup))
             text += "Geometric mean speedup: " + formatNumber(comparison.geomeanSpeedup, 7) + ". ";
         text += methodsSentence(comparison) + '\n';
-        for (const QString& warning : worded(comparison.cautions))
+        for (const QString& warning : cautionsBesideSummary(comparison))
             text += "Warning: " + oneLine(warning) + '\n';
         text += '\n';
     }

@@ -114,6 +114,27 @@ QString onSensitivity(const Note& note)
                        : QString());
 }
 
+QString onOtherMetric(const Note& note)
+{
+    const double ratio = note.values.value(3).toDouble();
+    const QString change = ratio > 0 && std::isfinite(ratio)
+                               ? (ratio > 1 ? "grew " : "fell ") + formatSpeedup(std::max(ratio, 1 / ratio))
+                               : "got worse";
+    const int others = note.values.value(1).toInt() - 1;
+    return u"%1 %2 in %3"_s.arg(textOf(note, 0), change, textOf(note, 2)) +
+           (others > 0 ? ", and regressed in " + counted(others, "more case") : QString()) + '.';
+}
+
+QString onExample(const Note& note)
+{
+    return (note.values.value(0) == 1 ? ": " : ", such as ") + textOf(note, 1);
+}
+
+QString onSpeedup(double speedup)
+{
+    return speedup > 0 ? " (" + formatSpeedup(speedup) + ')' : QString();
+}
+
 QString withRemedy(const QString& doubt, const Note& note)
 {
     const int reruns = note.values.value(0).toInt();
@@ -135,7 +156,7 @@ QString sentenceOf(const Note& note)
     };
     const auto list = [&](const char* joint) { return note.values.value(0).toStringList().join(joint); };
     switch (note.kind) {
-    case IncompleteRun: return u"The run is incomplete: its file was cut off."_s;
+    case IncompleteRun: return u"The run is incomplete: it was cut off before its end."_s;
     case IncompleteTrace: return u"The trace stops early; its complete inferences are used."_s;
     case UnreadablePart: return Diagnostic{text(0), note.values.value(1).toInt(), text(2)}.toString();
     case EnergyAssumed:
@@ -224,9 +245,29 @@ QString sentenceOf(const Note& note)
     case TwoModes:
         return u"Samples fall into two modes in %1, so a centre tells only part."_s.arg(shareOf(note));
     case WarmUp: return u"Left out %1 in %2."_s.arg(count(3, "warm-up sample"), shareOf(note));
+    case CoarseTimers:
+        return u"The timer is too coarse to settle %1: time more calls in each sample."_s.arg(shareOf(note));
+    case Preempted:
+        return u"Wall time exceeds CPU time now and then in %1, so other programs took the processor. The metric %2 does not count that."_s
+            .arg(shareOf(note), text(3));
+    case OtherMetricRegressed: return onOtherMetric(note);
+    case OwnThreshold: return u"The threshold is %2%, from %1."_s.arg(text(0), text(1));
+    case CaseThresholds: return u"%1 sets the threshold of %2."_s.arg(text(0), count(1, "case"));
     case OneRun:
         return u"A side has only one run, so the noise between runs is estimated, not measured. Five reruns a side give firmer verdicts."_s;
     case Sensitivity: return onSensitivity(note);
+
+    case GateRegressions:
+        return count(0, "case") + " regressed" + (note.values.value(0) == 1 ? ": " : ", worst ") + text(1) +
+               onSpeedup(note.values.value(2).toDouble());
+    case GateFailures: return count(0, "case") + " newly failed" + onExample(note);
+    case GateCutOff: return count(0, "run") + " of the candidate stopped early" + onExample(note);
+    case GateRemoved: return u"the candidate lacks %1"_s.arg(count(0, "case")) + onExample(note);
+    case GateInconclusive: return count(0, "case") + " stayed inconclusive" + onExample(note);
+    case GateOverBudget:
+        return count(0, "case") + " missed a budget" + onExample(note) +
+               u" with %1 against %2"_s.arg(formatValue(note.values.value(2).toDouble(), text(4)),
+                                            formatValue(note.values.value(3).toDouble(), text(4)));
 
     case NoHistory: return u"There is only one run. Select several versions or dates to see a history."_s;
     case MixedHardware:
@@ -246,6 +287,14 @@ QString sentenceOf(const Note& note)
     case ReferenceLacksMetric: return u"the reference has no such metric"_s;
     case CandidateLacksMetric: return u"the candidate has no such metric"_s;
     case FailedInSomeRuns: return u"failed in %1 of %2 runs"_s.arg(text(0), text(1));
+    case CoarseTimer:
+        return u"one tick of the timer is %1% of the value; time more calls in each sample"_s.arg(
+            formatNumber(100 * note.values.value(0).toDouble(), 2));
+    case FewButApart:
+        return u"probably %1: the samples do not overlap, and under the usual noise between runs p would be %2"_s
+            .arg(text(0), formatProbability(note.values.value(1).toDouble()));
+    case FarApart: return u"probably %1: noise alone seldom sets two runs even 3× apart"_s.arg(text(0));
+    case RoundsUnsettled: return u"not settled after %1; measure again to go on"_s.arg(count(0, "pair"));
     case NoCommonCentre: return u"the two summaries have no centre in common"_s;
     case OneSample:
         return u"no test is possible on one sample; repetitions are needed, or judge by threshold alone"_s;

@@ -116,6 +116,7 @@ Result<void> takeThreshold(Settings& settings, const QString& value)
         return failure(
             QString("--threshold must be a percentage of 0 or more, such as 2.5, not '%1'").arg(value));
     settings.threshold = threshold;
+    settings.thresholdGiven = true;
     return {};
 }
 
@@ -277,6 +278,7 @@ Settings settingsFromJson(const QJsonObject& json)
             std::ignore =
                 setting.take(settings, value.isString() ? value.toString() : exactNumber(value.toDouble()));
     }
+    settings.thresholdGiven = settings.threshold != Settings().threshold;
     for (const QJsonValue rename : json[renamesKey].toArray())
         settings.renames.push_back({rename["from"].toString(), rename["to"].toString()});
     return settings;

@@ -39,6 +39,7 @@ struct Settings {
     QString filter;            ///< A regular expression on suite and case.
     std::vector<Rename> renames;
     std::optional<Fields> ignored; ///< Left out of the pairing, in place of those that would be inferred.
+    bool thresholdGiven = false;   ///< It then outranks that of a project file.
 
     bool operator==(const Settings&) const = default;
 };

@@ -124,7 +124,9 @@ private slots:
         QCOMPARE(gate(m_old, broken), 1);
         QCOMPARE(gate(broken, m_old), 0);
         const QString dead = test::writeGbench(m_folder.filePath("dead/r.json"), {{"=1+1", 0}});
-        QCOMPARE(runBenchlens({"compare", m_new, m_old, dead, "--fail-on-regression"}).exitCode, 2);
+        QCOMPARE(runBenchlens({"compare", m_new, m_old, dead, "--fail-on-regression"}).exitCode, 1);
+        const QString other = test::writeGbench(m_folder.filePath("other/r.json"), {{"unrelated", 5}});
+        QCOMPARE(runBenchlens({"compare", m_new, m_old, other, "--fail-on-regression"}).exitCode, 2);
     }
 
     void warnsWhenTablesCallDifferentColumnsTheTime()

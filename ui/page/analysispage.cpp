@@ -71,6 +71,7 @@ AnalysisPage::AnalysisPage(CatalogueStore* store, ColorBook* colors, QWidget* pa
         setRequest({m_request.reference, m_request.candidates, m_request.suites, settings});
     });
     connect(m_summary, &SummaryBar::readingRequested, this, &AnalysisPage::readingRequested);
+    connect(m_summary, &SummaryBar::settlingRequested, this, &AnalysisPage::settlingRequested);
     connect(store, &CatalogueStore::changed, this, &AnalysisPage::follow);
     connect(store, &CatalogueStore::treeChanged, this, &AnalysisPage::findProjects);
     connect(&m_jobs, &JobRunner::failed, this, [this](const QString& message) {

@@ -42,6 +42,7 @@ signals:
     void requestChanged();
     void analysisShown();
     void readingRequested();
+    void settlingRequested();
     void suiteSelected(const QString& suite);
     void problemFound(const benchlens::Diagnostic& problem);
 

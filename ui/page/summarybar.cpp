@@ -28,7 +28,7 @@ QString colored(const QString& html, const QColor& color)
     return QString(R"(<span style="color:%1">%2</span>)").arg(color.name(), html);
 }
 
-/// The summary sentence with its finding in bold and its counts in their verdicts' colours.
+/// The summary sentence with its finding in bold if that is sure, and its counts in their verdicts' colours.
 QString styledSentence(const Comparison& comparison, const QPalette& palette)
 {
     const Headline headline = headlineOf(comparison);
@@ -37,8 +37,10 @@ QString styledSentence(const Comparison& comparison, const QPalette& palette)
         counts << (verdict < Verdict::Inconclusive
                        ? colored(verdictSymbol(verdict) + "&nbsp;" + count, verdictColor(verdict, palette))
                        : count);
-    return "<b>" + headline.finding.toHtmlEscaped() + "</b> " + headline.scope + ": " + counts.join(", ") +
-           '.';
+    const QString finding = headline.finding.toHtmlEscaped();
+    return (headline.isSure ? "<b>" + finding + "</b>" : finding) + ' ' + headline.scope + ": " +
+           counts.join(", ") + ". " +
+           colored("<small>" + headline.interval + "</small>", palette.color(QPalette::PlaceholderText));
 }
 
 bool anyRow(const Analysis& analysis, const std::function<bool(const Row&)>& predicate)
@@ -171,6 +173,10 @@ QStringList SummaryBar::remedies() const
         links << link("split", "Split these runs");
     if (noted(NoteKind::RerunsDisagree) || noted(NoteKind::KeptApart))
         links << link("reading", "How this folder was read…");
+    if (noted(NoteKind::Preempted))
+        links << link("cpu", "Compare CPU time");
+    if (m_analysis && has(Verdict::Inconclusive))
+        links << link("settle", "Settle the inconclusive cases…");
     const bool isComparison = m_request.reference && !m_request.candidates.empty();
     if (m_analysis && m_request.settings.test != Test::None && anyRow(*m_analysis, isUntestable))
         links << link("threshold", "Judge by threshold alone");
@@ -197,6 +203,10 @@ void SummaryBar::follow(const QString& link)
         emit renamesRequested();
     } else if (link == u"reading") {
         emit readingRequested();
+    } else if (link == u"settle") {
+        emit settlingRequested();
+    } else if (link == u"cpu") {
+        request.settings.metric = "cpu_time";
     } else if (link == u"split") {
         request = m_analysis ? withDisagreeingRunsSplit(request, *m_analysis).value_or(request) : request;
     } else if (link == u"threshold") {

@@ -24,6 +24,7 @@ signals:
     void requestEdited(const benchlens::Request& request);
     void renamesRequested();
     void readingRequested();
+    void settlingRequested();
 
 protected:
     void changeEvent(QEvent* event) override;

@@ -107,7 +107,7 @@ public:
         addMuted("BenchLens report on " + counted(std::ssize(m_analysis.lines), "case"));
         for (const Comparison& comparison : m_analysis.comparisons)
             addSummary(comparison);
-        addWarnings(m_analysis.leftOut + m_analysis.cautions);
+        addWarnings(worded(m_analysis.leftOut + m_analysis.cautions));
         addCharts(charts, false);
         addTable(specsTable(m_analysis));
         for (const Comparison& comparison : m_analysis.comparisons)
@@ -126,17 +126,20 @@ public:
 private:
     void addMuted(const QString& text) { m_html += element("p", text, "class=\"muted\""); }
 
-    void addWarnings(const Notes& notes)
+    void addWarnings(const QStringList& warnings)
     {
-        for (const QString& warning : worded(notes))
+        for (const QString& warning : warnings)
             m_html += element("p", warning, "class=\"warning\"");
     }
 
     void addSummary(const Comparison& comparison)
     {
-        m_html += "<div class=\"card\">" +
-                  element("p", formatSpeedup(comparison.geomeanSpeedup), "class=\"big\"") +
-                  element("p", summarySentence(comparison));
+        m_html +=
+            "<div class=\"card\">" +
+            element("p", formatSpeedup(comparison.geomeanSpeedup),
+                    headlineOf(comparison).isSure ? R"(class="big")"
+                                                  : R"(class="big" style="font-weight:normal;opacity:.6")") +
+            element("p", summarySentence(comparison));
         QString bar;
         QString key;
         for (const Verdict verdict : {Verdict::Improved, Verdict::Unchanged, Verdict::Inconclusive,
@@ -152,7 +155,7 @@ private:
         }
         if (!m_medium.isPaper)
             m_html += "<div class=\"bar\">" + bar + "</div><p>" + key + "</p>\n";
-        addWarnings(comparison.cautions);
+        addWarnings(cautionsBesideSummary(comparison));
         m_html += "</div>\n";
     }
 

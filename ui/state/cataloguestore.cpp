@@ -172,7 +172,7 @@ void CatalogueStore::showTree(const Result<RunTreePtr>& tree)
 
 void CatalogueStore::lookForChanges()
 {
-    if (isBusy() || m_watches.isBusy() || !m_tree)
+    if (m_resting || isBusy() || m_watches.isBusy() || !m_tree)
         return;
     QElapsedTimer clock;
     clock.start();

@@ -53,6 +53,9 @@ public:
     const QStringList& watchedFolders() const { return m_watched; }
     void setWatchedFolders(const QStringList& folders) { m_watched = folders; }
 
+    /// While it rests, it does not look for changes, which would disturb a measurement.
+    void setResting(bool resting) { m_resting = resting; }
+
 signals:
     void treeChanged();
     /// Comes after the `treeChanged` that shows it.
@@ -83,6 +86,7 @@ private:
     std::deque<Task> m_waiting;
     QStringList m_watched;
     ImportReport m_lastRefresh;
+    bool m_resting = false;
     QTimer m_watchTimer;
     JobRunner m_imports;
     JobRunner m_edits;

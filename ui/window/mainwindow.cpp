@@ -13,6 +13,7 @@
 #include "ui/page/panedocks.h"
 #include "ui/tables/problemsview.h"
 #include "ui/tree/runbrowser.h"
+#include "ui/window/measuring.h"
 #include "ui/window/menus.h"
 #include "ui/window/welcomepage.h"
 #include "ui/window/workbench.h"
@@ -120,6 +121,7 @@ void MainWindow::connectParts()
         Qt::SingleShotConnection);
     connect(m_workbench, &Workbench::problemFound, this, &MainWindow::report);
     connect(m_workbench, &Workbench::readingRequested, this, &MainWindow::showReadingOfCurrentPage);
+    connect(m_workbench, &Workbench::settlingRequested, this, [this] { settleInconclusiveCases(this); });
     connect(m_browser, &RunBrowser::readingRequested, this, &MainWindow::showReading);
     connect(m_workbench, &Workbench::suiteSelected, m_browser, &RunBrowser::showSuite);
     connect(m_browser, &RunBrowser::requestEdited, this,
@@ -146,6 +148,12 @@ void MainWindow::open(const QStringList& paths)
     const auto layout = std::exchange(m_layout, std::nullopt);
     if (!measurements.isEmpty())
         m_store->import({.paths = measurements, .layout = layout});
+}
+
+void MainWindow::openMeasured(const QString& folder, const Settings& settings)
+{
+    m_nextSettings = settings;
+    open({folder});
 }
 
 void MainWindow::askForFolder()
@@ -252,6 +260,7 @@ void MainWindow::showImport(const QStringList& paths, const ImportReport& report
 void MainWindow::showOpenedRuns(const QStringList& runIds)
 {
     const QSet<QString> opened(runIds.begin(), runIds.end());
+    const std::optional<Settings> settings = std::exchange(m_nextSettings, std::nullopt);
     const auto hasRuns = [&](const Side& side, bool onlyOpened) {
         return std::ranges::any_of(m_store->tree()->catalogue->runs, [&](const RunEntry& run) {
             return side.query.matches(run.info) && (!onlyOpened || opened.contains(run.info.id));
@@ -272,6 +281,9 @@ void MainWindow::showOpenedRuns(const QStringList& runIds)
     pages.insert(pages.begin(), m_workbench->currentPage());
     if (const auto page = std::ranges::find_if(pages, showsThem); page != pages.end()) {
         m_workbench->setCurrent(*page);
+        if (Request request = (*page)->request();
+            settings && std::exchange(request.settings, *settings) != *settings)
+            (*page)->setRequest(request);
         m_browser->revealSides();
         return;
     }
@@ -280,9 +292,11 @@ void MainWindow::showOpenedRuns(const QStringList& runIds)
         shown.empty() || !hasRuns(shown.front(), false) ? m_workbench->currentPage() : nullptr;
     m_suggestions.start([runIds, library = m_store->library()](
                             const Progress& progress) { return firstComparison(runIds, *library, progress); },
-                        [this, spare](const std::vector<Query>& queries) {
+                        [this, spare, settings](const std::vector<Query>& queries) {
+                            Request request = Request::comparing(queries);
+                            request.settings = settings.value_or(Settings());
                             (spare == m_workbench->currentPage() ? spare.data() : m_workbench->addPage())
-                                ->setRequest(Request::comparing(queries));
+                                ->setRequest(request);
                             m_browser->revealSides();
                         });
 }

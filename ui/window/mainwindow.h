@@ -29,6 +29,8 @@ public:
 
     /// Folders and files of measurements, workspaces or models.
     void open(const QStringList& paths);
+    /// The results folder of a measurement, to be judged as it was then.
+    void openMeasured(const QString& folder, const Settings& settings);
     void askForFolder();
     void openExamples();
     void openModel(const QString& path);
@@ -80,7 +82,8 @@ private:
     QString m_autosavePath; ///< Empty when the file there could not be read, and so must be left alone.
     QTimer m_autosaveTimer;
     QStringList m_quietImports; ///< Folders that a workspace brought, and which bring no tab of their own.
-    std::optional<QString> m_layout; ///< From the command line, for the paths given there.
+    std::optional<QString> m_layout;        ///< From the command line, for the paths given there.
+    std::optional<Settings> m_nextSettings; ///< For the comparison that the next import opens.
     JobRunner m_suggestions{this};
     JobRunner m_lookups{this};
 };

@@ -6,6 +6,7 @@
 #include "ui/tree/runbrowser.h"
 #include "ui/window/exporter.h"
 #include "ui/window/mainwindow.h"
+#include "ui/window/measuring.h"
 #include "ui/window/workbench.h"
 
 #include <QApplication>
@@ -24,6 +25,7 @@ public:
 
     void addFileMenu();
     void addEditMenu();
+    void addMeasureMenu();
     void addViewMenu();
     void addHelpMenu();
 
@@ -166,6 +168,16 @@ void MenuMaker::addEditMenu()
         Needs::Candidate);
 }
 
+void MenuMaker::addMeasureMenu()
+{
+    MainWindow* window = m_window;
+    m_menu = window->menuBar()->addMenu("&Measure");
+    add("measure", "&Measure…", {"F5"}, [window] { measureAnew(window); });
+    add(
+        "settle", "&Settle the Inconclusive Cases…", {"Shift+F5"},
+        [window] { settleInconclusiveCases(window); }, Needs::Candidate);
+}
+
 void MenuMaker::addViewMenu()
 {
     MainWindow* window = m_window;
@@ -245,6 +257,7 @@ void createMenus(MainWindow* window)
     MenuMaker maker(window);
     maker.addFileMenu();
     maker.addEditMenu();
+    maker.addMeasureMenu();
     maker.addViewMenu();
     maker.addHelpMenu();
 }

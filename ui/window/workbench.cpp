@@ -139,6 +139,7 @@ AnalysisPage* Workbench::createPage(const PageState& state)
     for (const auto signal : {&AnalysisPage::requestChanged, &AnalysisPage::analysisShown})
         connect(page, signal, this, [this, page] { updateTab(page); });
     connect(page, &AnalysisPage::readingRequested, this, &Workbench::readingRequested);
+    connect(page, &AnalysisPage::settlingRequested, this, &Workbench::settlingRequested);
     connect(page, &AnalysisPage::suiteSelected, this, &Workbench::suiteSelected);
     connect(page, &AnalysisPage::problemFound, this, &Workbench::problemFound);
     page->restore(state);

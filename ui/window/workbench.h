@@ -36,6 +36,7 @@ signals:
     /// Another page is current, or the current one's request or analysis changed.
     void currentChanged();
     void readingRequested();
+    void settlingRequested();
     void suiteSelected(const QString& suite);
     void problemFound(const benchlens::Diagnostic& problem);
 

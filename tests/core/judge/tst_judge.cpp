@@ -77,7 +77,7 @@ private slots:
             all, "regressed", missing, "no ratio");
         row("zero to zero", counter(Better::Lower, Samples(10, 0)), counter(Better::Lower, Samples(10, 0)),
             all, "unchanged", 1);
-        row("constant", timed(Samples(10, 3)), timed(Samples(10, 3)), all, "unchanged", 1);
+        row("constant", timed(Samples(10, 3.217)), timed(Samples(10, 3.217)), all, "unchanged", 1);
         row("negative", counter(Better::Higher, tight(-100)), counter(Better::Higher, tight(-50)), all,
             "improved", missing, "no ratio");
         row("once", timed({100}), timed({150}), {"auto", "mwu", "ttest", "welch"}, "inconclusive", 1 / 1.5,

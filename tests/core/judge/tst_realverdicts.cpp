@@ -120,6 +120,50 @@ private slots:
         QVERIFY(score.found >= fewestFound * score.slowdowns);
     }
 
+    void theGateStopsBadCodeAndFewGood_data()
+    {
+        QTest::addColumn<int>("references");
+        QTest::addColumn<int>("candidates");
+        QTest::addColumn<double>("mostFalse");
+        QTest::newRow("1 against 1") << 1 << 1 << 0.2;
+        QTest::newRow("5 against 1") << 5 << 1 << 0.1;
+        QTest::newRow("10 against 1") << 10 << 1 << 0.1;
+        QTest::newRow("5 against 5") << 5 << 5 << 0.05;
+    }
+
+    void theGateStopsBadCodeAndFewGood()
+    {
+        QFETCH(int, references);
+        QFETCH(int, candidates);
+        QFETCH(double, mostFalse);
+        if (!qEnvironmentVariableIsSet("BENCHLENS_RECORDING"))
+            REQUIRE_SHARED_FILES();
+        const QString folder = qEnvironmentVariable("BENCHLENS_RECORDING", test::sharedPath("corpus/reruns"));
+        std::vector<RunPtr> same = runsIn(folder + "/same");
+        std::vector<RunPtr> slower = runsIn(folder + "/slower");
+        const auto stops = [&](const std::vector<RunPtr>& candidate) {
+            return compare(select({}, {same.begin(), same.begin() + references}).value(),
+                           select({}, candidate).value(), {})
+                               ->count(Verdict::Regressed) > 0
+                       ? 1
+                       : 0;
+        };
+        constexpr int draws = 100;
+        int good = 0;
+        int bad = 0;
+        QRandomGenerator random(1);
+        for (int draw = 0; draw < draws; ++draw) {
+            std::ranges::shuffle(same, random);
+            std::ranges::shuffle(slower, random);
+            good += stops({same.end() - candidates, same.end()});
+            bad += candidates == 1 ? stops({withSlowedCasesDoubled(*same.back())})
+                                   : stops({slower.begin(), slower.begin() + candidates});
+        }
+        qInfo("stops %d%% of good code and %d%% of bad", good, bad);
+        QVERIFY(good <= mostFalse * draws);
+        QVERIFY(bad >= 0.9 * draws);
+    }
+
     void confirmsLargeChanges_data()
     {
         QTest::addColumn<QString>("pattern");

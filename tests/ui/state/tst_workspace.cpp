@@ -28,7 +28,9 @@ void checkVersion1(const Workspace& workspace)
                             3,
                             false,
                             "^sort",
-                            {{"sort_ints", "sort<int>"}}};
+                            {{"sort_ints", "sort<int>"}},
+                            {},
+                            true};
     QVERIFY(workspace.pages[0].request ==
             Request({Side{reference, 2}, {{pooled, 5}}, {"sort<int>"}, settings}));
     QCOMPARE(workspace.pages[0].dockLayout, QByteArray("\0\1\2", 3));

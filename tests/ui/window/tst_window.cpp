@@ -64,7 +64,8 @@ private slots:
         ui.answerWithPath(path("results"));
         QTest::mouseClick(ui.find<QPushButton>("openFolder"), Qt::LeftButton);
         ui.settle();
-        QCOMPARE(ui.summary(), "v3 is 2.00× slower than v2 over 4 cases: ▲ 1 improved, ▼ 3 regressed.");
+        VERIFY_CONTAINS(ui.summary(),
+                        "v3 is 2.00× slower than v2 over 4 cases: ▲ 1 improved, ▼ 3 regressed.");
         QCOMPARE(ui.page()->docks()->visiblePanes().size(), 4U);
 
         ui.click(v1, reference);

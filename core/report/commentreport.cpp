@@ -1,0 +1,113 @@
+#include "core/report/comparisontables.h"
+
+#include "core/model/units.h"
+#include "core/report/wording.h"
+
+namespace benchlens {
+namespace {
+
+constexpr qsizetype longestComment = 19'000;
+constexpr qsizetype longestText = 400;
+
+QString shortened(const QString& text, qsizetype longest = longestText)
+{
+    return markdownEscaped(text.size() > longest ? text.first(longest - 1) + u'…' : text);
+}
+
+/// As many of these rows as fit, the most important first.
+QString listOf(const Comparison& comparison, const QString& title, std::size_t most,
+               const std::function<bool(const Row&)>& belongs)
+{
+    constexpr qsizetype longestName = 100;
+    std::vector<const Row*> rows;
+    for (const Row& row : comparison.rows) {
+        if (belongs(row))
+            rows.push_back(&row);
+    }
+    if (rows.empty())
+        return {};
+    std::ranges::stable_sort(rows, [](const Row* a, const Row* b) { return mattersMore(*a, *b); });
+    const bool paired = rows.front()->isPaired();
+    QString text = QString("**%1 (%2)**\n\n").arg(title).arg(rows.size());
+    if (paired)
+        text += QString("| Case | %1 | %2 | Speedup | Interval |\n|---|--:|--:|--:|--:|\n")
+                    .arg(shortened(comparison.reference.label, longestName),
+                         shortened(comparison.candidate.label, longestName));
+    for (const Row* row : std::span(rows).first(std::min(most, rows.size()))) {
+        const Case& item = *row->item;
+        const QString name =
+            shortened(item.name.contains(item.suite) ? item.name : item.suite + ' ' + item.name, longestName);
+        if (!paired) {
+            text += "- " + name + ": " + shortened(wordedInLine(row->notes), 2 * longestName) + '\n';
+            continue;
+        }
+        text += "| " + name;
+        for (const Fact fact : {Fact::ReferenceCenter, Fact::CandidateCenter, Fact::Speedup, Fact::Interval})
+            text += " | " + shortened(cellOf(*row, fact).text, longestName);
+        text += " |\n";
+    }
+    return text + (rows.size() > most ? QString("\n… and %1 more.\n\n").arg(rows.size() - most) : "\n");
+}
+
+/// In order of importance, so that the last can be left out.
+QStringList blocksOf(const Comparison& comparison)
+{
+    constexpr std::size_t mostBad = 15;
+    constexpr std::size_t mostOthers = 5;
+    const auto is = [](Verdict verdict) {
+        return [verdict](const Row& row) { return row.verdict == verdict; };
+    };
+    QStringList blocks = {shortened(summarySentence(comparison), 2 * longestText) + "\n\n",
+                          listOf(comparison, "Regressed", mostBad, is(Verdict::Regressed)),
+                          listOf(comparison, "Failed", mostBad, is(Verdict::Failed)),
+                          listOf(comparison, "Probably regressed", mostOthers,
+                                 [](const Row& row) { return row.likely == Verdict::Regressed; }),
+                          listOf(comparison, "Missing", mostBad,
+                                 [](const Row& row) {
+                                     return row.verdict == Verdict::Removed ||
+                                            row.verdict == Verdict::Skipped;
+                                 }),
+                          listOf(comparison, "Improved", mostOthers, is(Verdict::Improved)),
+                          listOf(comparison, "Changed", mostOthers, is(Verdict::Changed))};
+    for (const QString& caution : cautionsBesideSummary(comparison))
+        blocks << "> ⚠ " + shortened(caution) + "\n\n";
+    return blocks;
+}
+
+} // namespace
+
+QString commentReport(const Analysis& analysis, const std::vector<Notes>& reasons)
+{
+    constexpr qsizetype mostNames = 3;
+    QStringList candidates;
+    QStringList blocks;
+    for (std::size_t index = 0; index < reasons.size(); ++index) {
+        const QString name = shortened(analysis.comparisons[index].candidate.label);
+        candidates << name;
+        for (const QString& reason : worded(reasons[index]))
+            blocks << "- " + (reasons.size() > 1 ? name + ": " : QString()) + shortened(reason) + '\n';
+    }
+    for (const QString& note : worded(analysis.leftOut))
+        blocks << "- " + shortened(note) + '\n';
+    QString text = QString("### %1: %2 against %3\n\n")
+                       .arg(blocks.isEmpty() ? "✅ Pass" : "❌ Fail",
+                            candidates.size() > mostNames ? counted(candidates.size(), "candidate")
+                                                          : candidates.join(", "),
+                            shortened(analysis.reference.label));
+    if (!blocks.isEmpty())
+        blocks << "\n";
+    for (const Comparison& comparison : analysis.comparisons)
+        blocks << blocksOf(comparison);
+    blocks << "<sub>" + shortened(settingsSentence(analysis.settings)) + "</sub>\n";
+    // Counted in bytes, which no way of counting characters exceeds.
+    qsizetype size = text.toUtf8().size();
+    for (const QString& block : std::as_const(blocks)) {
+        size += block.toUtf8().size();
+        if (size > longestComment)
+            return text + "\nThe rest does not fit here. `--format markdown` has every row.\n";
+        text += block;
+    }
+    return text;
+}
+
+} // namespace benchlens

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/stats/descriptive.h"
+
+namespace benchlens::stats {
+
+/// A sign test that may be looked at after every value: if each is as likely above 0 as below, whatever came
+/// before, p ever falls to alpha with a chance of at most alpha. It is a mixture of betting martingales with
+/// Ville's inequality (Ramdas et al., "Game-theoretic statistics and safe anytime-valid inference", 2023).
+double sequentialSignP(qint64 above, qint64 below);
+
+/// The medians that this test does not reject. Missing while there are too few values.
+Range sequentialMedianInterval(std::span<const double> sorted, double alpha);
+
+} // namespace benchlens::stats
