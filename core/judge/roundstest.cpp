@@ -81,24 +81,25 @@ bool applyRoundsTest(Row& row, TestResult& tested, const Settings& settings)
     const double tick = tickOf({row.reference, asMeasured}, {row.candidate, asMeasured}, row.metric);
     setCentres(row, pairs, settings);
     tested.rounds = static_cast<int>(pairs.size());
-    // Under a coarse timer, two levels that are a tick apart may be equal.
-    const double least = tick * 1.001;
-    const auto above =
-        std::ranges::count_if(pairs, [least](const Pair& pair) { return pair.second - pair.first > least; });
-    const auto below =
-        std::ranges::count_if(pairs, [least](const Pair& pair) { return pair.first - pair.second > least; });
-    row.p = stats::sequentialSignP(above, below);
     row.method = QStringLiteral("sequential sign test on pairs of runs");
-
     std::vector<double> changes;
-    for (const auto& [reference, candidate] : pairs)
-        changes.push_back(reference == candidate ? 0 : std::log(candidate / reference));
+    std::vector<double> beyondTick;
+    for (const auto& [reference, candidate] : pairs) {
+        const double ofSign = std::copysign(std::numeric_limits<double>::infinity(), candidate - reference);
+        changes.push_back(reference == candidate           ? 0
+                          : reference > 0 && candidate > 0 ? std::log(candidate / reference)
+                                                           : ofSign);
+        // Under a coarse timer, two levels that are a tick apart may be equal.
+        beyondTick.push_back(std::abs(candidate - reference) > tick * 1.001 ? changes.back() : 0);
+    }
+    std::ranges::sort(beyondTick);
+    row.p = stats::sequentialSignP(beyondTick);
     if (!std::ranges::all_of(changes, [](double change) { return std::isfinite(change); }))
         return true;
     std::ranges::sort(changes);
     tested.change = stats::percentileOfSorted(changes, 0.5);
     tested.tick = tick > 0 ? tick / std::min(row.reference.center, row.candidate.center) : 0;
-    const stats::Range range = stats::sequentialMedianInterval(changes, settings.alpha);
+    const stats::Range range = stats::sequentialInterval(changes, settings.alpha);
     tested.bounded = !std::isnan(range.low);
     tested.ratio = {std::exp(range.low) / (1 + tested.tick), std::exp(range.high) * (1 + tested.tick)};
     tested.freedom = tested.rounds - 1;

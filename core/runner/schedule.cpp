@@ -6,7 +6,7 @@
 namespace benchlens {
 namespace {
 
-constexpr int mostSamples = 10;
+constexpr int mostSamples = 6;
 constexpr int samplesAtFirst = 3;
 /// A slow case takes fewer samples, since more pairs are worth more.
 constexpr double longestSampling = 0.05;

@@ -127,6 +127,14 @@ private slots:
         QVERIFY(!QFileInfo::exists("x"));
     }
 
+    void recordsOfVersion1Open()
+    {
+        test::copyFolder(test::fixturePath("rounds"), "r");
+        const QJsonObject output = m_user->json("compare r/reference r/candidate");
+        QCOMPARE(verdictsIn(output), "sort/64 failed; sort/8 regressed");
+        QVERIFY(std::abs(output["comparisons"][0]["geomean_speedup"].toDouble() - 1 / 1.2) < 1e-4);
+    }
+
     void aCommandIsTimedWhole()
     {
         const QJsonObject output =

@@ -166,7 +166,8 @@ private slots:
 
         const Row row = compared(reference, candidate).rows.front();
         QCOMPARE(row.verdict, Verdict::Inconclusive);
-        QVERIFY(row.p > 0.41 && row.p < 0.45); // Welch's test on the three levels gives 0.41.
+        QVERIFY(row.p > 0.41 &&
+                row.p < 0.5); // Welch's test on the three levels gives 0.41, before its error is widened.
         QVERIFY(row.rerunsNeeded > 5 && row.detectable > 0.05);
     }
 

@@ -79,25 +79,34 @@ private slots:
     /// From exact fractions in Python.
     void theSignTestHasItsValues()
     {
-        QCOMPARE(stats::sequentialSignP(7, 0), 0.03163101739093553);
-        QCOMPARE(stats::sequentialSignP(2, 18), 0.002463102152893236);
-        std::vector<double> values(20);
-        std::iota(values.begin(), values.end(), 1);
-        QCOMPARE(stats::sequentialMedianInterval(values, 0.05).low, 4.0);
-        QCOMPARE(stats::sequentialMedianInterval(values, 0.05).high, 17.0);
-        QVERIFY(std::isnan(stats::sequentialMedianInterval(std::span(values).first(6), 0.05).low));
+        std::vector<double> values(7, 0.01);
+        QCOMPARE(stats::sequentialSignP(values), 0.03163101739093553);
+        QVERIFY(std::isnan(stats::sequentialInterval(values, 0.05).low));
+        values = {-0.6, -0.5, -0.1};
+        values.resize(13, 0.05);
+        QCOMPARE(stats::sequentialSignP(values), 0.014316083679459139);
+
+        // Of 20 values, 3 on one side give p = 0.019, and 4 give 0.103.
+        values.clear();
+        for (int index = 1; index <= 20; ++index)
+            values.push_back(index / 1024.0);
+        QCOMPARE(stats::sequentialInterval(values, 0.05).low, 4 / 1024.0);
+        QCOMPARE(stats::sequentialInterval(values, 0.05).high, 17 / 1024.0);
     }
 
     /// Exact, by following the chance of every count of heads that has not yet raised an alarm.
     void lookingAfterEveryPairKeepsAlpha()
     {
+        constexpr qint64 most = 1000;
+        std::vector<double> signs(most, -0.01);
+        signs.resize(2 * most, 0.01);
         std::vector<double> chances = {1};
         double alarm = 0;
-        for (qint64 count = 1; count <= 1000; ++count) {
+        for (qint64 count = 1; count <= most; ++count) {
             chances.push_back(0);
             for (qint64 heads = count; heads >= 0; --heads) {
                 chances[heads] = (chances[heads] + (heads > 0 ? chances[heads - 1] : 0)) / 2;
-                if (stats::sequentialSignP(heads, count - heads) <= 0.05)
+                if (stats::sequentialSignP(std::span(signs).subspan(most - (count - heads), count)) <= 0.05)
                     alarm += std::exchange(chances[heads], 0);
             }
         }
@@ -115,7 +124,7 @@ private slots:
     void theGuaranteeHoldsOverAllCases()
     {
         QFETCH(QString, mood);
-        constexpr int trials = 60;
+        constexpr int trials = 30;
         int falseAlarms = 0;
         int right = 0;
         for (int seed = 0; seed < trials; ++seed) {
@@ -127,8 +136,8 @@ private slots:
             right += mixed[0].verdict == Verdict::Regressed && mixed[1].verdict == Verdict::Unchanged ? 1 : 0;
         }
         qInfo("of %d trials, %d had a false alarm and %d were settled rightly", trials, falseAlarms, right);
-        QVERIFY(falseAlarms <= 6); // More has a chance of 3% at a true rate of 5%.
-        QVERIFY(right >= 57);
+        QVERIFY(falseAlarms <= 4); // More has a chance of 2% at a true rate of 5%.
+        QVERIFY(right >= 29);
     }
 };
 

@@ -19,7 +19,7 @@ private slots:
             for (const Schedule::Batch& batch : schedule.nextRound(costs.keys())) {
                 const QString unit = batch.units.front();
                 QCOMPARE(batch.units.size(), 1);
-                QCOMPARE(batch.samples, !spent.contains(unit) ? 3 : unit == u"slow" ? 1 : 10);
+                QCOMPARE(batch.samples, !spent.contains(unit) ? 3 : unit == u"slow" ? 1 : 6);
                 schedule.noteMeasured(unit, costs[unit], unit == u"slow" ? 2 : 1e-6);
                 spent[unit] += costs[unit];
                 total += costs[unit];
