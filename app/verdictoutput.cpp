@@ -125,7 +125,7 @@ Result<ExitCode> VerdictOutput::compare(Invocation& invocation, const QStringLis
         if (const auto files = writeRocfftFiles(analysis, parser.value("rocfft-output")); !files)
             return Failure(files.error());
     }
-    const auto exitCode = failOn.any() ? gate(invocation, analysis, reasons) : Success;
+    auto exitCode = failOn.any() ? gate(invocation, analysis, reasons) : Success;
     if (exitCode == Success &&
         std::ranges::all_of(analysis.comparisons, [](const Comparison& one) { return one.pairCount() == 0; }))
         return nothingPairs(analysis.comparisons.front());

@@ -127,7 +127,7 @@ Reconciler::Reconciler(Database& database, const Reading& reading) : m_database(
             continue;
         if (auto twin = findTwin(database, run.info, reading.fingerprints, taken)) {
             taken << twin->stored.info.id;
-            m_twins.insert(run.info.key, std::move(*twin));
+            m_twins.insert(run.info.key, *twin);
         }
     }
 }

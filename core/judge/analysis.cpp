@@ -61,6 +61,7 @@ Result<void> describeAlone(Analysis& analysis)
         },
         grain);
     std::vector<const Measured*> measured;
+    measured.reserve(analysis.alone.size());
     for (const CaseSeries& series : analysis.alone)
         measured.push_back(&series.measured);
     analysis.cautions = notesOnSide(analysis.reference, measured);
@@ -84,6 +85,10 @@ Result<void> compareAll(Analysis& analysis, const std::vector<Selection>& candid
     }
     if (analysis.comparisons.empty())
         return Failure(*firstProblem);
+    const Settings& applied = analysis.comparisons.front().applied;
+    if (std::ranges::count(analysis.comparisons, applied, &Comparison::applied) ==
+        std::ssize(analysis.comparisons))
+        analysis.settings = applied;
     return {};
 }
 

@@ -5,6 +5,7 @@
 #include "core/judge/sidenotes.h"
 #include "core/judge/specdifferences.h"
 #include "core/pair/pairing.h"
+#include "core/readers/journal.h"
 
 #include <QSet>
 
@@ -25,10 +26,10 @@ Notes notesOn(const Comparison& comparison, const Selection& side, Measured Row:
 
 Result<ProjectFile> rulesFor(const Selection& reference, const Selection& candidate)
 {
-    for (const Selection* side : {&candidate, &reference}) {
-        const QString file = side->picks.front().run->info.sources.value(0);
-        if (const QString folder = file.isEmpty() ? file : projectFolderAbove(QFileInfo(file).path());
-            !folder.isEmpty())
+    const RunInfo& ours = candidate.picks.front().run->info;
+    for (const QString& path : {ours.sources.value(0), reference.picks.front().run->info.sources.value(0),
+                                ours.specs.value(measuredIn)}) {
+        if (const QString folder = path.isEmpty() ? path : projectFolderAbove(path); !folder.isEmpty())
             return readProjectFile(folder);
     }
     return ProjectFile();

@@ -23,7 +23,9 @@ struct Comparison {
     double geomeanHigh = missing;
     int geomeanCases = 0;
     bool geomeanIsSure = false; ///< Its direction is confirmed, or the settings ask for no test.
-    ProjectFile rules;          ///< From above the candidate's files, or else the reference's.
+    ProjectFile
+        rules; ///< From above the candidate's files, else the reference's, else where they were measured.
+    Settings applied; ///< With the threshold and correction that its files called for.
     Plan plan;
     Notes cautions; ///< The gravest first.
     std::vector<SpecDifference> specDifferences;

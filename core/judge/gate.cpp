@@ -120,8 +120,10 @@ Result<Notes> reasonsToFail(const Comparison& comparison, const FailOn& failOn, 
         noteCutOffRuns(reasons, comparison.candidate);
     }
     if (failOn.removed)
-        noteRows(reasons, NoteKind::GateRemoved, comparison,
-                 [](const Row& row) { return row.reference.hasValues() && !row.candidate.hasValues(); });
+        noteRows(reasons, NoteKind::GateRemoved, comparison, [&](const Row& row) {
+            return row.reference.hasValues() && !row.candidate.hasValues() &&
+                   !(failOn.regression && row.isNewlyFailing());
+        });
     if (failOn.inconclusive)
         noteRows(reasons, NoteKind::GateInconclusive, comparison,
                  [](const Row& row) { return row.verdict == Verdict::Inconclusive; });

@@ -38,6 +38,7 @@ void setThresholds(Comparison& comparison, const Settings& settings)
                               : comparison.candidate.picks.front().run->info.specs.number(measuredThreshold);
     double general = recorded.value_or(rules.threshold);
     general = settings.thresholdGiven || std::isnan(general) ? settings.threshold : general;
+    comparison.applied.threshold = general;
     if (general != settings.threshold)
         comparison.cautions << Note{NoteKind::OwnThreshold,
                                     {recorded ? journalFileName : projectFileName, general}};
@@ -120,6 +121,7 @@ std::vector<TestResult> testByName(const std::vector<Row*>& pairs, const Setting
 
 void judge(Comparison& comparison, const Settings& settings, const Progress& progress)
 {
+    comparison.applied = settings;
     setThresholds(comparison, settings);
     std::vector<Row*> pairs;
     std::vector<Row*> others;
@@ -137,10 +139,11 @@ void judge(Comparison& comparison, const Settings& settings, const Progress& pro
     // Only Holm's correction keeps its promise when each case stops as soon as it is settled.
     const bool inRounds =
         std::ranges::any_of(results, [](const TestResult& tested) { return tested.rounds > 0; });
-    const bool needsHolm = inRounds && settings.correction == Correction::BenjaminiHochberg;
+    if (inRounds && settings.correction == Correction::BenjaminiHochberg)
+        comparison.applied.correction = Correction::Holm;
     std::vector<double> p(pairs.size());
     std::ranges::transform(pairs, p.begin(), &Row::p);
-    const std::vector<double> adjusted = corrected(p, needsHolm ? Correction::Holm : settings.correction);
+    const std::vector<double> adjusted = corrected(p, comparison.applied.correction);
     const double cutoff = nextCutoff(adjusted, settings);
     forEachRow(pairs.size(), progress, [&](std::size_t index) {
         pairs[index]->pAdjusted = adjusted[index];

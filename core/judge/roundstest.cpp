@@ -46,14 +46,23 @@ std::vector<Pair> pairsOf(const Row& row, const Settings& settings)
     return pairs;
 }
 
-/// From the better half of the pairs, so that both sides are shown as they were at the same, quiet moments.
+double changeIn(const Pair& pair)
+{
+    const auto [reference, candidate] = pair;
+    if (reference == candidate)
+        return 0;
+    return reference > 0 && candidate > 0
+               ? std::log(candidate / reference)
+               : std::copysign(std::numeric_limits<double>::infinity(), candidate - reference);
+}
+
+/// From the half of the pairs nearest to the typical change, so that both sides are shown under the same
+/// conditions.
 void setCentres(Row& row, std::vector<Pair> pairs, const Settings& settings)
 {
-    const double sign = row.metric.better() == Better::Higher ? -1 : 1;
-    std::ranges::sort(pairs, {}, [sign](const Pair& pair) { return sign * (pair.first + pair.second); });
     const auto count = static_cast<int>(pairs.size());
-    if (row.metric.better() != Better::Unknown && settings.center == Center::Auto)
-        pairs.resize((pairs.size() + 1) / 2);
+    std::ranges::sort(pairs, {}, changeIn);
+    pairs = {pairs.begin() + count / 4, pairs.end() - count / 4};
     for (const auto& [side, member] :
          {std::pair(&row.reference, &Pair::first), {&row.candidate, &Pair::second}}) {
         std::vector<double> levels;
@@ -84,13 +93,10 @@ bool applyRoundsTest(Row& row, TestResult& tested, const Settings& settings)
     row.method = QStringLiteral("sequential sign test on pairs of runs");
     std::vector<double> changes;
     std::vector<double> beyondTick;
-    for (const auto& [reference, candidate] : pairs) {
-        const double ofSign = std::copysign(std::numeric_limits<double>::infinity(), candidate - reference);
-        changes.push_back(reference == candidate           ? 0
-                          : reference > 0 && candidate > 0 ? std::log(candidate / reference)
-                                                           : ofSign);
+    for (const Pair& pair : pairs) {
+        changes.push_back(changeIn(pair));
         // Under a coarse timer, two levels that are a tick apart may be equal.
-        beyondTick.push_back(std::abs(candidate - reference) > tick * 1.001 ? changes.back() : 0);
+        beyondTick.push_back(std::abs(pair.second - pair.first) > tick * 1.001 ? changes.back() : 0);
     }
     std::ranges::sort(beyondTick);
     row.p = stats::sequentialSignP(beyondTick);

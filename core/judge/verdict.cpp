@@ -42,7 +42,9 @@ Verdict verdictOf(const Row& row, const TestResult& tested, const Settings& sett
     const bool byThreshold = settings.test == Test::None;
     if (std::isnan(row.reference.center) || std::isnan(row.candidate.center))
         return Verdict::Inconclusive;
-    if (reachesThreshold(row, tested) && (byThreshold || row.pAdjusted < settings.alpha))
+    // More pairs can be had, so a change waits until its interval agrees.
+    const bool waits = tested.rounds > 0 && row.speedupLow < 1 && row.speedupHigh > 1;
+    if (reachesThreshold(row, tested) && !waits && (byThreshold || row.pAdjusted < settings.alpha))
         return directionOf(row.reference.center, judgedLevel(row, tested), row.metric.better());
     if (byThreshold ||
         (!std::isnan(row.p) && tested.obstacle == Obstacle::None && tested.shift == Shift::None &&

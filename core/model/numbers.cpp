@@ -63,7 +63,7 @@ double lastDigitOf(double value)
     const std::string_view written(text.data(), end);
     const std::size_t mark = written.find('e');
     const int decimals = std::max(0, static_cast<int>(written.find_last_not_of('0', mark - 1)) - 1);
-    return std::pow(10.0, std::atoi(&text[mark + 1]) - decimals);
+    return std::pow(10.0, static_cast<int>(std::strtol(&text[mark + 1], nullptr, 10)) - decimals);
 }
 
 bool naturalLess(QStringView a, QStringView b)

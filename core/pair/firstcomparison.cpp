@@ -41,12 +41,15 @@ const RunInfo& infoOf(const Origin& origin)
     return origin.runs.front()->info;
 }
 
-/// A side that is called "baseline" is the reference, even if it was measured last.
+/// A side that is called "baseline" is the reference, even if it was measured last. So is the one that `run`
+/// measured as such.
 Proposal propose(Kinship kinship, const Origin& before, const Origin& after, const Field& naming,
                  int distance = 0)
 {
-    const bool swapped =
-        namesBaseline(naming.valueIn(infoOf(after))) && !namesBaseline(naming.valueIn(infoOf(before)));
+    const auto isBaseline = [&](const RunInfo& run) {
+        return namesBaseline(run.round.isEmpty() ? naming.valueIn(run) : run.folder);
+    };
+    const bool swapped = isBaseline(infoOf(after)) && !isBaseline(infoOf(before));
     return {kinship, distance, sharedCaseCount(before.runs, after.runs), (swapped ? after : before).query,
             (swapped ? before : after).query};
 }

@@ -172,8 +172,7 @@ Result<Journal> parse(const Source& source)
     constexpr std::size_t mostProblems = 100;
     Journal journal;
     for (const auto [line, number] : text::Lines(source.text())) {
-        const QJsonObject json =
-            QJsonDocument::fromJson(QByteArray::fromRawData(line.data(), std::ssize(line))).object();
+        const QJsonObject json = QJsonDocument::fromJson(QByteArrayView(line).toByteArray()).object();
         const bool isBeingWritten =
             json.isEmpty() && line.data() + line.size() == source.text().data() + source.text().size();
         if (json[versionKey].toInt() > journalVersion)
@@ -221,6 +220,7 @@ Result<Parsed> read(Source& source)
     }
     common.toolkit = common.toolkit.isEmpty() ? start.harness : common.toolkit;
     common.specs.add({"command", start.command});
+    common.specs.add({measuredIn, start.directory});
     if (start.threshold >= 0)
         common.specs.add({measuredThreshold, exactNumber(start.threshold)});
 

@@ -9,7 +9,9 @@ namespace benchlens {
 
 inline const QString journalFileName = QStringLiteral("rounds.jsonl");
 
-/// The spec of a run that holds the threshold which it was measured for.
+/// The specs of a run that hold the folder which it was measured in, and the threshold which it was measured
+/// for.
+inline const QString measuredIn = QStringLiteral("measured_in");
 inline const QString measuredThreshold = QStringLiteral("measured_for_threshold");
 
 struct JournalStart {

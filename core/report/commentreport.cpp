@@ -60,8 +60,12 @@ QStringList blocksOf(const Comparison& comparison)
     QStringList blocks = {shortened(summarySentence(comparison), 2 * longestText) + "\n\n",
                           listOf(comparison, "Regressed", mostBad, is(Verdict::Regressed)),
                           listOf(comparison, "Failed", mostBad, is(Verdict::Failed)),
-                          listOf(comparison, "Probably regressed", mostOthers,
-                                 [](const Row& row) { return row.likely == Verdict::Regressed; }),
+                          listOf(comparison, "Not settled, but worse so far", mostOthers,
+                                 [](const Row& row) {
+                                     return row.verdict == Verdict::Inconclusive &&
+                                            row.metric.better() != Better::Unknown &&
+                                            row.speedup < 1 / (1 + row.threshold);
+                                 }),
                           listOf(comparison, "Missing", mostBad,
                                  [](const Row& row) {
                                      return row.verdict == Verdict::Removed ||

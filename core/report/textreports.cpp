@@ -35,7 +35,7 @@ QString methodsSentence(const Comparison& comparison)
         if (!row.method.isEmpty() && !methods.contains(row.method))
             methods << row.method;
     }
-    return "Method: " + methods.join("; ") + '.';
+    return methods.isEmpty() ? QString() : "Method: " + methods.join("; ") + '.';
 }
 
 QString markdownSection(const Comparison& comparison)

@@ -12,7 +12,7 @@ Launch launchOf(const Contender& contender, double limit)
 {
     const QDir scratch(contender.scratch);
     return {contender.command, contender.directory, scratch.filePath("stdout.txt"),
-            scratch.filePath("stderr.txt"), limit};
+            scratch.filePath(contender.harness->listsOtherTests ? "stdout.txt" : "stderr.txt"), limit};
 }
 
 /// A table without names takes its case's name from its file.
@@ -112,7 +112,7 @@ Attempt Contender::measure(const QStringList& units, int samples, double limit) 
         launch.command.words << withoutThoseSet(
                                     harness->sizing(samples, QString::number(harness->sampleSeconds, 'f', 4)),
                                     command)
-                             << harness->arguments({units, samples, stem + ".json"});
+                             << harness->arguments({units, samples, stem + ".json", allUnits});
     else
         fillIn(launch.command, units.front(), stem);
     if (harness->output == Harness::Output::StandardOutput)

@@ -26,6 +26,7 @@ struct Contender {
     QString scratch; ///< An empty folder for its output.
     ReadOptions readOptions;
     std::function<bool()> cancelled;
+    QStringList allUnits;
 
     /// Asks the harness for its units, and notes how long that took.
     Result<QStringList> list(double limit, double& seconds) const;

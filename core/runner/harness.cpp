@@ -93,13 +93,31 @@ Harness goBenchmarks()
             .tidy = [](Case& item) { item.suite = item.suite.section('.', -1); }};
 }
 
-/// -k matches parts of names, and knows no quotes. What it selects beyond the unit is not used.
+/// -k matches parts of names, and knows no quotes.
 QString pytestKeywords(const QString& unit)
 {
     static const QRegularExpression unsafe(R"([^\w\[\]+.-].*)");
     const QString test = unit.section('[', 0, 0).section("::", -1) +
                          (unit.contains('[') ? '[' + unit.section('[', 1) : QString());
     return QString(test).remove(unsafe);
+}
+
+/// Leaves out the tests whose names only hold those that are wanted: one of them might fail.
+QString pytestExpression(const Order& order)
+{
+    QStringList wanted;
+    std::ranges::transform(order.units, std::back_inserter(wanted), pytestKeywords);
+    QString expression = '(' + wanted.join(" or ") + ')';
+    QSet<QString> others;
+    for (const QString& unit : order.allUnits)
+        others << pytestKeywords(unit);
+    for (const QString& other : std::as_const(others)) {
+        if (std::ranges::any_of(
+                wanted, [&](const QString& own) { return other.contains(own, Qt::CaseInsensitive); }) &&
+            wanted.filter(other, Qt::CaseInsensitive).isEmpty())
+            expression += " and not " + other;
+    }
+    return expression;
 }
 
 Harness pytestBenchmark()
@@ -113,7 +131,7 @@ Harness pytestBenchmark()
             .arguments =
                 [](const Order& order) {
                     return QStringList{"--benchmark-only", "--benchmark-json=" + order.outputFile, "-k",
-                                       joined(order.units, pytestKeywords, " or ")};
+                                       pytestExpression(order)};
                 },
             .sizing =
                 [](int samples, const QString& seconds) {

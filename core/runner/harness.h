@@ -10,6 +10,7 @@ struct Order {
     QStringList units;
     int samples = 1;
     QString outputFile;
+    QStringList allUnits;
 };
 
 /// How to drive one kind of benchmark program.
@@ -34,7 +35,8 @@ struct Harness {
     QString (*narrowestUnit)(const Case&) = nullptr;
     /// Takes out of a case's names what depends on where and with which others it was run. May be null.
     void (*tidy)(Case&) = nullptr;
-    bool listsOtherTests = false; ///< A unit that gives no result is then no failure.
+    bool listsOtherTests = false; ///< A test runner: a unit that gives no result is no failure, and errors go
+                                  ///< to standard output.
 };
 
 const std::vector<Harness>& allHarnesses();

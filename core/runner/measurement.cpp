@@ -56,6 +56,35 @@ Result<std::array<Contender, 2>> contendersOf(const MeasurePlan& plan, const QSt
     return contenders;
 }
 
+/// Keeps the units that were asked for by name, if any were, and that the filter lets pass.
+Result<void> narrow(std::array<QStringList, 2>& lists, const QStringList& wanted, const NameFilter& filter,
+                    const Harness& harness)
+{
+    const QStringList all = lists[0] + lists[1];
+    const bool hasSubcases = harness.narrowestUnit != harness.listedUnit;
+    for (QStringList& units : lists) {
+        const QSet<QString> own(units.begin(), units.end());
+        if (!wanted.isEmpty())
+            units = wanted;
+        units.removeIf(
+            [&](const QString& unit) { return !own.contains(hasSubcases ? unit.section('/', 0, 0) : unit); });
+    }
+    const QStringList kept = lists[0] + lists[1];
+    if (const auto unknown = QSet(wanted.begin(), wanted.end()) - QSet(kept.begin(), kept.end());
+        !unknown.isEmpty())
+        return failure(QString("neither command lists %1; they have %2")
+                           .arg(listed(unknown.values()), listed(QSet(all.begin(), all.end()).values())));
+    // The filter is on cases, so if no unit passes, a unit of several cases may hold some that do.
+    const auto passes = [&](const QString& unit) {
+        return filter.accepts({.suite = unit.section('/', 0, 0), .name = unit});
+    };
+    for (QStringList& units : lists)
+        units.removeIf([&, filters = std::ranges::any_of(kept, passes)](const QString& unit) {
+            return filters && !passes(unit);
+        });
+    return {};
+}
+
 /// The slowest call among these cases.
 double callSecondsOf(const std::vector<Case>& cases)
 {
@@ -161,20 +190,13 @@ private:
             m_patience =
                 std::max(m_patience, std::isfinite(seconds) && units ? 2 * patienceGrowth * seconds : 0);
         }
-        const QSet<QString> wanted(m_plan.cases.begin(), m_plan.cases.end());
-        const auto passes = [&](const QString& unit) {
-            return filter->accepts({.suite = unit.section('/', 0, 0), .name = unit});
-        };
-        // The filter is on cases, so a unit of several may hold some that pass.
-        const bool filtersUnits = std::ranges::any_of(m_listed[0] + m_listed[1], passes);
-        for (QStringList& units : m_listed)
-            units.removeIf([&](const QString& unit) {
-                return (!wanted.isEmpty() && !wanted.contains(unit)) || (filtersUnits && !passes(unit));
-            });
+        for (Contender& contender : m_contenders)
+            contender.allUnits = m_listed[0] + m_listed[1];
+        if (auto narrowed = narrow(m_listed, m_plan.cases, *filter, m_harness); !narrowed)
+            return narrowed;
         m_untried = m_listed[0] + m_listed[1];
         m_untried.removeDuplicates();
-        if (m_untried.isEmpty())
-            return failure("the commands list none of the cases that were asked for");
+
         for (const std::size_t side : bothSides)
             m_lacking[side] =
                 QSet(m_untried.begin(), m_untried.end()) - QSet(m_listed[side].begin(), m_listed[side].end());
@@ -226,7 +248,6 @@ private:
              m_analysis ? std::span(m_analysis->comparisons.front().rows) : std::span<const Row>()) {
             const auto unit = m_unitOf.find(Key(*row.item));
             const bool isHopeless = row.candidate.runs >= mostPairs ||
-                                    row.reference.failures() + row.candidate.failures() > 0 ||
                                     (row.candidate.runs >= mostPairs / 10 &&
                                      std::ranges::count(row.notes, NoteKind::CoarseTimer, &Note::kind) > 0);
             if (row.verdict == Verdict::Inconclusive && !isHopeless && unit != m_unitOf.end())
@@ -268,9 +289,10 @@ private:
         if (batch.units.size() > 1) {
             const bool isClean = !pair.ended(Ending::Kind::Failed) && !pair.ended(Ending::Kind::TimedOut);
             pair.units.removeIf([&](const QString& unit) {
-                const bool isSuspect = !pair.gives(unit) && !(isClean && m_harness.listsOtherTests);
+                // A case can give its time and still be the one that fails.
+                const bool isSuspect = !isClean || (!pair.gives(unit) && !m_harness.listsOtherTests);
                 if (isSuspect)
-                    m_schedule.noteSuspect(unit);
+                    m_schedule.noteSuspect(unit, batch.units.size());
                 return isSuspect;
             });
         } else if (pair.ended(Ending::Kind::TimedOut) && allowed < m_timeout) {
@@ -294,8 +316,10 @@ private:
         std::vector<Case> cases = givenBy(side);
         const Ending& ending = pair.attempts[side]->ending;
         const bool namesFailure = std::ranges::count(cases, Status::Failed, &Case::status) > 0;
-        if (ending.kind == Ending::Kind::Done ? !cases.empty() || m_harness.listsOtherTests
-                                              : namesFailure || (!cases.empty() && pair.units.size() > 1))
+        for (Case& item : cases)
+            item.message =
+                item.status == Status::Failed && item.message.isEmpty() ? ending.message : item.message;
+        if (ending.kind == Ending::Kind::Done ? !cases.empty() || m_harness.listsOtherTests : namesFailure)
             return cases;
         cases = givenBy(1 - side);
         for (const Case* known : cases.empty() ? m_casesOf.values(unit) : QList<const Case*>())
@@ -350,7 +374,7 @@ private:
     }
 
     const MeasurePlan& m_plan;
-    const std::array<Contender, 2> m_contenders;
+    std::array<Contender, 2> m_contenders;
     const Harness& m_harness;
     Records m_records;
     const QElapsedTimer m_clock;

@@ -23,8 +23,7 @@ bool resume(MeasurePlan& plan, const Comparison& comparison)
         resumed.labels[side] = journal->start.label;
         resumed.harness = journal->start.harness;
         resumed.directory = journal->start.directory;
-        if (!plan.settings.thresholdGiven && journal->start.threshold >= 0)
-            resumed.settings.threshold = journal->start.threshold;
+
         resumed.cases << journal->start.units;
     }
     resumed.cases.removeDuplicates();
@@ -88,6 +87,7 @@ MeasurePlan planToSettle(const Comparison& comparison, const Settings& settings)
 {
     MeasurePlan plan{.directory = QDir::currentPath(), .settings = settings};
     plan.settings.test = Test::Auto;
+    plan.settings.thresholdGiven = true; // The results are to open with it, wherever it came from.
     if (resume(plan, comparison))
         return plan;
 

@@ -64,7 +64,10 @@ Ending runProcess(const Launch& launch, const std::function<bool()>& cancelled)
     process.setWorkingDirectory(launch.directory);
     process.setStandardInputFile(QProcess::nullDevice());
     process.setStandardOutputFile(launch.outputFile);
-    process.setStandardErrorFile(launch.errorFile);
+    if (launch.errorFile == launch.outputFile)
+        process.setProcessChannelMode(QProcess::MergedChannels);
+    else
+        process.setStandardErrorFile(launch.errorFile);
     isolate(process);
     const QString program = launch.command.findProgram(launch.directory);
 
@@ -84,7 +87,8 @@ Ending runProcess(const Launch& launch, const std::function<bool()>& cancelled)
     }
     const double taken = seconds();
     if (process.exitStatus() == QProcess::CrashExit)
-        return {Ending::Kind::Failed, taken, "crashed" + lastWords(launch)};
+        return {Ending::Kind::Failed, taken,
+                "crashed with signal " + QString::number(process.exitCode()) + lastWords(launch)};
     if (process.exitCode() != 0)
         return {Ending::Kind::Failed, taken,
                 "exit code " + QString::number(process.exitCode()) + lastWords(launch)};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace benchlens {
 namespace {
@@ -29,15 +30,15 @@ void Schedule::noteMeasured(const QString& unit, double pairSeconds, double call
     known = {.spent = known.spent + pairSeconds, .last = pairSeconds, .call = callSeconds, .deferrals = -1};
 }
 
-void Schedule::noteSuspect(const QString& unit)
+void Schedule::noteSuspect(const QString& unit, qsizetype among)
 {
-    m_units[unit].alone = true;
+    m_units[unit].largestBatch = (among + 1) / 2;
 }
 
 void Schedule::noteDeferred(const QString& unit, double pairSeconds)
 {
     Unit& known = m_units[unit];
-    known = {.spent = known.spent + pairSeconds, .deferrals = known.deferrals + 1, .alone = true};
+    known = {.spent = known.spent + pairSeconds, .deferrals = known.deferrals + 1, .largestBatch = 1};
 }
 
 int Schedule::samplesFor(const Unit& unit) const
@@ -58,7 +59,7 @@ std::vector<Schedule::Batch> Schedule::nextRound(const QStringList& open) const
         double work = 0;
         qsizetype characters = 0;
     };
-    QHash<std::pair<int, int>, Shared> shared;
+    std::map<std::tuple<int, int, qsizetype>, Shared> shared;
     std::vector<Batch> batches;
     for (const QString& name : open) {
         const Unit unit = m_units.value(name);
@@ -67,17 +68,17 @@ std::vector<Schedule::Batch> Schedule::nextRound(const QStringList& open) const
         const int samples = samplesFor(unit);
         // A harness spends about as long again in finding the length of a sample.
         const double work = 2 * samples * std::max(m_sampleSeconds, unit.call);
-        const bool shares = m_batches && !unit.alone && m_start > quickStart;
-        const auto found = shared.find({samples, unit.deferrals});
-        if (shares && found != shared.end() && found->work + work <= 2 * m_start &&
-            found->characters + name.size() <= longestBatch) {
-            batches[found->index].units << name;
-            batches[found->index].expectedSeconds += unit.last;
-            *found = {found->index, found->work + work, found->characters + name.size()};
+        const bool shares = m_batches && m_start > quickStart;
+        const auto [found, isNew] = shared.try_emplace({samples, unit.deferrals, unit.largestBatch});
+        Shared& last = found->second;
+        if (shares && !isNew && batches[last.index].units.size() < unit.largestBatch &&
+            last.work + work <= 2 * m_start && last.characters + name.size() <= longestBatch) {
+            batches[last.index].units << name;
+            batches[last.index].expectedSeconds += unit.last;
+            last = {last.index, last.work + work, last.characters + name.size()};
             continue;
         }
-        if (shares)
-            shared[{samples, unit.deferrals}] = {batches.size(), work, name.size()};
+        last = {batches.size(), work, name.size()};
         batches.push_back({{name}, samples, unit.last, unit.deferrals});
     }
     return batches;

@@ -25,8 +25,8 @@ public:
     void noteProcess(double seconds);
     /// `callSeconds` is the time of one call, where that is known.
     void noteMeasured(const QString& unit, double pairSeconds, double callSeconds);
-    /// It was in a batch that failed, and may be the cause.
-    void noteSuspect(const QString& unit);
+    /// It was in a batch of this many that failed, and may be the cause. Halving the batch finds that.
+    void noteSuspect(const QString& unit, qsizetype among);
     /// It outlasted its time, and waits until the others have had as much.
     void noteDeferred(const QString& unit, double pairSeconds);
 
@@ -38,7 +38,7 @@ private:
         double last = 0;
         double call = 0;
         int deferrals = 0;
-        bool alone = false;
+        qsizetype largestBatch = std::numeric_limits<qsizetype>::max();
     };
 
     int samplesFor(const Unit& unit) const;

@@ -34,6 +34,21 @@ private slots:
         QCOMPARE(exitCode(""), 2);
     }
 
+    void textThatStopsInALineIsCutOffToo()
+    {
+        const QByteArray go = "goos: linux\nBenchmarkA-8 100 50.3 ns/op\nBenchmarkB-8 100 70.1 ns/op";
+        const QByteArray csv =
+            "name,iterations,real_time,cpu_time,time_unit,bytes_per_second,items_per_second,label,error_"
+            "occurred,error_message\n\"a\",100,50.3,50.3,ns,,,,,\n\"b\",100,70.1,70.1,ns,,,,,";
+        for (const QByteArray& whole : {go, csv}) {
+            writeFile("main/r.txt", whole);
+            writeFile("fix/r.txt", whole);
+            QCOMPARE(exitCode("--fail-on regression"), 0);
+            writeFile("fix/r.txt", whole.chopped(14));
+            QCOMPARE(exitCode("--fail-on regression"), 1);
+        }
+    }
+
     void eachKindFailsOnlyWhenAskedFor()
     {
         writeGbench("main/r.json", {{"a", 100}, {"b", 200}}, 1);

@@ -83,9 +83,18 @@ private slots:
         const test::Outcome outcome = m_user->run(gbench + "--timeout 3s --fail-on-regression --format json");
         QCOMPARE(outcome.exitCode, 1);
         QCOMPARE(verdictsIn(outcome.json().object()), "a failed; b failed; c failed; d unchanged");
-        for (const char* cause : {"timed out after 3 s", "crashed: no memory for b", "wrote no result"})
+        for (const char* cause :
+             {"timed out after 3 s", "crashed with signal 9: no memory for b", "wrote no result"})
             VERIFY_CONTAINS(outcome.out, cause);
         QTRY_VERIFY(!isRunning("new.child"));
+    }
+
+    void aFailureInASharedProcessIsTracedToItsCase()
+    {
+        writeFakeGbench("bench", "a=100 b=100 c=100");
+        writeScript("old", "sleep 0.11; ./bench \"$@\"");
+        writeScript("new", "./old \"$@\"; case $* in *^b*) exit 23; esac");
+        QCOMPARE(verdictsIn(m_user->json(gbench)), "a unchanged; b failed; c unchanged");
     }
 
     void aCandidateThatCannotStartFailsTheGate()
@@ -164,7 +173,7 @@ private slots:
                    "echo \"{\\\"benchmarks\\\":[{\\\"fullname\\\":\\\"$NS/test_a.py::test_f[a "
                    "b]\\\",\\\"stats\\\":{\\\"data\\\":[$NS.0$$e-9]}}]}\" >\"$out\"")
             << "test_a.py::test_f[a b] regressed"
-            << "-k test_f[a";
+            << "-k (test_f[a)";
         QTest::newRow("nvbench")
             << "nvbench"
             << QByteArray("case $* in --list) echo '## [0] `copy` (1 configurations)'; exit; esac\n"
@@ -211,6 +220,8 @@ private slots:
                                 << "it needs {output}";
         QTest::newRow("budget") << "--budget soon"
                                 << "no length of time";
+        QTest::newRow("case") << "--case a --case typo"
+                              << "neither command lists typo; they have a";
         QTest::newRow("test") << "--test mwu"
                               << "a test of its own";
         QTest::newRow("gate") << "--fail-on slow"

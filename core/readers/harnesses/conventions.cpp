@@ -143,6 +143,17 @@ RunInfo runOfFile(const Source& source, const QString& toolkit, const QString& d
             .date = parseDate(date)};
 }
 
+std::string_view unfinishedLine(const Source& source)
+{
+    return source.text().substr(source.text().find_last_of("\r\n") + 1);
+}
+
+void markCutOff(Parsed& parsed)
+{
+    for (Run& run : parsed.runs)
+        run.info.caveats << Note{NoteKind::IncompleteRun};
+}
+
 void explainIfEmpty(Parsed& parsed)
 {
     if (parsed.problems.empty() &&

@@ -47,6 +47,9 @@ private:
 
 /// The run of one file. `date` is as the file wrote it; the version is the folder's until content says more.
 RunInfo runOfFile(const Source& source, const QString& toolkit, const QString& date = {});
+/// The last line, if nothing ends it.
+std::string_view unfinishedLine(const Source& source);
+void markCutOff(Parsed& parsed);
 /// Gives the reason for skipping a file that has neither cases nor problems.
 void explainIfEmpty(Parsed& parsed);
 /// The same, after adding the caveat of a cut-off file to its runs, and the visit's problems in line order.

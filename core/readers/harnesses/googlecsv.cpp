@@ -202,6 +202,12 @@ Result<Parsed> read(Source& source)
     if (!visited)
         parsed.problems.push_back(visited.error());
     parsed.runs.push_back(readPreamble(source.text(), *header).toRun(source, benchmarks.takeCases()));
+    constexpr int separatorsBeforeUnit = 4;
+    if (const std::string_view last = unfinishedLine(source);
+        !text::trimmed(last).empty() &&
+        std::ranges::count(last.substr(last.rfind('"') + 1), header->separator) <= separatorsBeforeUnit &&
+        std::ranges::count(last, '"') <= 2)
+        markCutOff(parsed);
     explainIfEmpty(parsed);
     return parsed;
 }

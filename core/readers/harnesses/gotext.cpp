@@ -286,7 +286,12 @@ bool recognises(const Source& source)
 
 Result<Parsed> read(Source& source)
 {
-    return FileReader(source).read();
+    Result<Parsed> parsed = FileReader(source).read();
+    // Go prints a benchmark's name before it runs it.
+    if (const std::string_view last = unfinishedLine(source);
+        parsed && last.starts_with(prefix) && !text::contains(last, "/op"))
+        markCutOff(*parsed);
+    return parsed;
 }
 
 } // namespace

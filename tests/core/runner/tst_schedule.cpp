@@ -33,7 +33,7 @@ private slots:
     {
         Schedule schedule(true, 0.001);
         schedule.noteProcess(1);
-        schedule.noteSuspect("b");
+        schedule.noteSuspect("b", 2);
         const auto batches = schedule.nextRound({"a", "b", "c"});
         QCOMPARE(batches.size(), 2U);
         QCOMPARE(batches[0].units.join(' '), "a c");
