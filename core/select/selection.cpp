@@ -145,8 +145,12 @@ Result<Selection> withCases(Selection selection, const std::vector<RunPtr>& offe
     if (query.values(fields::metric).size() > 1)
         return failure("a selection can name only one metric");
     std::vector<RunPtr> runs;
-    for (Pick& pick : selection.picks)
-        runs.push_back(pick.run = query.values(fields::part).isEmpty() ? pick.run : withParts(pick.run));
+    runs.reserve(selection.picks.size());
+    for (Pick& pick : selection.picks) {
+        if (!query.values(fields::part).isEmpty())
+            pick.run = withParts(pick.run);
+        runs.push_back(pick.run);
+    }
     pickCases(query, selection.picks);
     if (selection.isEmpty())
         return failure(whyNothingMatches(query, runs.empty() ? offered : runs));
