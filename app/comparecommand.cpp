@@ -31,6 +31,7 @@ Command compareCommand()
             .examples = {"benchlens compare before.json after.json",
                          "benchlens compare results::version=rocm3.6 results::version=all --format markdown",
                          "benchlens compare results::target=CPU 'results::target=GPU|MYRIAD' --metric first",
+                         "benchlens compare old/ new/ --group-by transpose,size_band --metric time,time.p99",
                          "benchlens compare main-runs/ branch-runs/ --fail-on-regression --threshold 5"},
             .addOptions = addOptions,
             .run = run,

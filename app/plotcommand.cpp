@@ -22,12 +22,17 @@ constexpr int tallestImage = 2400;
 const QList<QCommandLineOption>& controlOptions()
 {
     static const QList<QCommandLineOption> options = {
-        {"x", "Along x: a parameter, suite, family, work or case.", "key"},
+        {"x", "Along x: a parameter, suite, family, work or case. Of a trade-off: a metric.", "key"},
+        {"y", "Of a trade-off: the metric along y.", "metric"},
+        {"side", "Of a grid of groups: the compared side to show.", "label"},
         {"series", "A parameter whose values become separate lines, or none.", "key"},
         {"style", "line, markers, points or bars.", "style"},
         {"x-scale", "The parameter's axis: linear or log.", "scale"},
         {"y-scale", "The values' axis: linear or log.", "scale"},
-        {"view", "Of a distribution: violin, box, histogram, cumulative or order.", "view"},
+        {"view",
+         "Of a distribution: violin, box, histogram, cumulative or order. Of groups: grid, means or "
+         "multiples.",
+         "view"},
         {"rows", "Of a heat map: cases or suites.", "rows"},
         {"order", "Of a ranking: largest, worst or best first.", "order"},
         {"model", "Of a scaling fit: linear or power.", "model"},
@@ -194,6 +199,12 @@ Result<ExportOptions> imageOptions(const Invocation& invocation, const PlotPtr& 
     const Result<int> page = wholeNumber(parser, "page", pages);
     if (!page)
         return Failure(page.error());
+    if (const int shown =
+            PlotPicture(plot, {}, *size, options.palette, PlotPicture::Use::Export).panelsInView();
+        shown < plot->panels.size())
+        invocation.warn(QString("note: this shows %1 of %2 groups; give a larger --size, or --where")
+                            .arg(shown)
+                            .arg(plot->panels.size()));
     options.state.firstRow = (*page - 1) * rows;
     if (pages > 1)
         invocation.warn(

@@ -2,6 +2,8 @@
 
 #include "core/report/comparisondata.h"
 #include "core/report/comparisontables.h"
+#include "core/report/findingtext.h"
+#include "core/report/grouptables.h"
 #include "core/report/layertables.h"
 #include "core/report/rocfftfiles.h"
 #include "core/report/wording.h"
@@ -19,12 +21,17 @@ using Reasons = std::vector<Notes>;
 
 QJsonObject toJson(const Analysis& analysis, const Reasons& reasons, bool withLayers)
 {
+    const std::vector<Explanation> explanations = explain(analysis);
+    const std::vector<GroupLine> groups = groupLines(analysis);
     QJsonArray comparisons;
     for (const Comparison& comparison : analysis.comparisons) {
         QJsonObject json = comparisonJson(comparison);
         const Notes& own = reasons[comparisons.size()];
         json.insert("gate", QJsonObject{{"passed", own.isEmpty()},
                                         {"reasons", QJsonArray::fromStringList(worded(own))}});
+        json.insert("findings", findingsJson(explanations[comparisons.size()], comparison));
+        json.insert("unexplained", tallyJson(explanations[comparisons.size()].unexplained));
+        json.insert("groups", groupsJson(analysis, groups, comparisons.size()));
         if (withLayers)
             json.insert("layers", layersJson(comparison));
         comparisons << json;
@@ -53,6 +60,8 @@ Result<void> writeResult(const Invocation& invocation, const Analysis& analysis,
             (format == u"markdown" ? markdownReport : textReport)(analysis, layers).toUtf8());
     for (const Comparison& comparison : analysis.comparisons)
         invocation.warn(comparison.cautions);
+    if (!withLayers && !analysis.settings.groupBy.empty())
+        return invocation.write(groupsCsvTable(analysis, groupLines(analysis)), format);
     return withLayers ? invocation.write(layerCsvTable(analysis), format)
                       : invocation.write(comparisonsCsv(analysis));
 }

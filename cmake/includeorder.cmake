@@ -1,7 +1,7 @@
 # Run with `cmake -P`. Fails if a file includes one from a folder that comes later in this list, or is not in it.
 cmake_minimum_required(VERSION 3.22)
 set(order
-    core/model core/readers core/examples core/catalogue core/select core/pair core/stats core/judge core/explain
+    core/model core/stats core/readers core/examples core/catalogue core/select core/pair core/judge core/explain
     core/runner core/graph core/report
     ui/common ui/state ui/tree ui/tables ui/charts ui/graph ui/layers ui/import ui/measure ui/reports ui/page ui/window
     app)

@@ -2,14 +2,14 @@ benchlens_header_set(core_headers HEADERS ${BENCHLENS_CORE_HEADERS} LINK Qt6::Co
 
 benchlens_layer(model model core_headers PUBLIC Qt6::Core tl::expected Threads::Threads
                 PRIVATE Boost::headers FastFloat::fast_float ${XXHASH_LIBRARY})
+benchlens_layer(stats stats core_headers PUBLIC benchlens_model PRIVATE Boost::headers Eigen3::Eigen)
 benchlens_layer(readers readers core_headers PUBLIC benchlens_model
                 PRIVATE simdjson::simdjson pugixml::pugixml tomlplusplus::tomlplusplus ${CSV_LIBRARY})
 benchlens_layer(examples examples core_headers PUBLIC benchlens_model)
 benchlens_layer(catalogue catalogue core_headers PUBLIC benchlens_readers PRIVATE SQLite::SQLite3)
-benchlens_layer(select select core_headers PUBLIC benchlens_catalogue)
+benchlens_layer(select select core_headers PUBLIC benchlens_catalogue benchlens_stats)
 benchlens_layer(pair pair core_headers PUBLIC benchlens_select)
-benchlens_layer(stats stats core_headers PUBLIC benchlens_model PRIVATE Boost::headers Eigen3::Eigen)
-benchlens_layer(judge judge core_headers PUBLIC benchlens_pair benchlens_stats)
+benchlens_layer(judge judge core_headers PUBLIC benchlens_pair)
 benchlens_layer(explain explain core_headers PUBLIC benchlens_judge)
 benchlens_layer(runner runner core_headers PUBLIC benchlens_judge)
 add_subdirectory(graph)

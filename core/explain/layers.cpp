@@ -226,4 +226,10 @@ LayerBreakdown compareLayers(const Measured& reference, const Measured& candidat
     return breakdown;
 }
 
+bool hasLayers(const Line& line)
+{
+    return (line.reference && hasLayers(*line.reference)) ||
+           std::ranges::any_of(line.rows, [](const Row* row) { return row && hasLayers(row->candidate); });
+}
+
 } // namespace benchlens

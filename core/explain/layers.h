@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/judge/comparison.h"
+#include "core/judge/analysis.h"
 
 namespace benchlens {
 
@@ -39,5 +39,8 @@ std::vector<Layer> meanLayers(const Measured& side);
 /// Layers match by name. The rest are grouped with those that share a source, or stay unmatched.
 /// Either side may be without layers.
 LayerBreakdown compareLayers(const Measured& reference, const Measured& candidate, LayerGrouping grouping);
+
+/// On any side.
+bool hasLayers(const Line& line);
 
 } // namespace benchlens

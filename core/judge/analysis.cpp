@@ -2,9 +2,12 @@
 
 #include "core/judge/judge.h"
 #include "core/judge/lines.h"
+#include "core/judge/narrowing.h"
 #include "core/judge/sidenotes.h"
+#include "core/model/derivedfields.h"
 #include "core/model/parallel.h"
 #include "core/select/library.h"
+#include "core/select/metriclist.h"
 #include "core/select/sidelabels.h"
 #include "core/select/sides.h"
 
@@ -75,7 +78,9 @@ Result<void> compareAll(Analysis& analysis, const std::vector<Selection>& candid
     for (const Selection& candidate : candidates) {
         if (progress.cancelled())
             return failure("cancelled");
-        auto comparison = compare(analysis.reference, candidate, analysis.settings, progress);
+        auto comparison =
+            compare(analysis.settings.chained ? analysis.side(analysis.sideCount() - 1) : analysis.reference,
+                    candidate, analysis.settings, progress);
         if (comparison) {
             analysis.comparisons.push_back(std::move(*comparison));
             continue;
@@ -92,10 +97,23 @@ Result<void> compareAll(Analysis& analysis, const std::vector<Selection>& candid
     return {};
 }
 
+Result<void> checkGroups(const Analysis& analysis)
+{
+    for (const Field& field : analysis.settings.groupBy) {
+        const auto lacks = [&](const Selection* side) {
+            return side->allCases([&](const Case* item) { return valuesIn(*item, field).isEmpty(); });
+        };
+        if (field.kind() >= Field::Kind::Part && std::ranges::all_of(analysis.sides(), lacks))
+            return failure("nothing can be grouped by " + field.name() + ": " +
+                           whatThereIs(analysis.reference, field));
+    }
+    return {};
+}
+
 /// The analysis comes with its settings and its reference.
 Result<AnalysisPtr> complete(const std::shared_ptr<Analysis>& analysis,
                              const std::vector<Selection>& candidates, const QStringList& labels,
-                             bool withLines, const Progress& progress)
+                             const AnalysisOptions& options, const Progress& progress)
 {
     auto expanded = expandCandidates(analysis->reference, candidates);
     if (!expanded)
@@ -103,9 +121,11 @@ Result<AnalysisPtr> complete(const std::shared_ptr<Analysis>& analysis,
     styleSides(analysis->reference, *expanded, labels);
     const auto done =
         expanded->empty() ? describeAlone(*analysis) : compareAll(*analysis, *expanded, progress);
-    if (!done)
-        return Failure(done.error());
-    if (withLines)
+    if (const auto narrowed = done.and_then([&] { return narrow(*analysis); }); !narrowed)
+        return Failure(narrowed.error());
+    if (const auto known = options.forgiving ? Result<void>() : checkGroups(*analysis); !known)
+        return Failure(known.error());
+    if (options.withLines || !analysis->settings.groupBy.empty())
         analysis->lines = linesOf(*analysis);
     return analysis;
 }
@@ -115,6 +135,14 @@ Result<AnalysisPtr> complete(const std::shared_ptr<Analysis>& analysis,
 const Selection& Analysis::side(int index) const
 {
     return index == 0 ? reference : comparisons[index - 1].candidate;
+}
+
+std::vector<const Selection*> Analysis::sides() const
+{
+    std::vector<const Selection*> all = {&reference};
+    for (const Comparison& comparison : comparisons)
+        all.push_back(&comparison.candidate);
+    return all;
 }
 
 const Measured* Analysis::measured(const Line& line, int side) const
@@ -146,7 +174,13 @@ Result<AnalysisPtr> analyse(const Request& request, Library& library, const Anal
             return Failure(side.error());
         }
     }
-    return complete(analysis, candidates, request.labels, options.withLines, progress);
+    if (options.prefersRates && request.settings.metric.isEmpty()) {
+        std::vector<const Selection*> all = {&analysis->reference};
+        std::ranges::transform(candidates, std::back_inserter(all),
+                               [](const Selection& side) { return &side; });
+        analysis->settings.metric = customaryMetric(all);
+    }
+    return complete(analysis, candidates, request.labels, options, progress);
 }
 
 std::optional<Request> withDisagreeingRunsSplit(Request request, const Analysis& analysis)
@@ -183,7 +217,17 @@ Result<AnalysisPtr> analyse(Selection reference, const std::vector<Selection>& c
     const auto analysis = std::make_shared<Analysis>();
     analysis->settings = settings;
     analysis->reference = std::move(reference);
-    return complete(analysis, candidates, labels, true, {});
+    return complete(analysis, candidates, labels, {}, {});
+}
+
+std::vector<Metric> metricsShown(const Analysis& analysis)
+{
+    std::vector<Metric> metrics;
+    for (const Line& line : analysis.lines) {
+        if (std::ranges::find(metrics, line.metric.name(), &Metric::name) == metrics.end())
+            metrics.push_back(line.metric);
+    }
+    return metrics;
 }
 
 } // namespace benchlens

@@ -28,12 +28,14 @@ struct Analysis {
     std::vector<Comparison> comparisons; ///< Empty when the reference is shown alone.
     std::vector<CaseSeries> alone;       ///< The reference's estimates, when it is.
     std::vector<Line> lines;
-    Notes leftOut;  ///< Candidates that were left out, and why.
-    Notes cautions; ///< On the reference, when it is shown alone.
+    std::size_t unfiltered = 0; ///< The number of lines before the settings' `where`, if they have one.
+    Notes leftOut;              ///< Candidates that were left out, and why.
+    Notes cautions;             ///< On the reference, when it is shown alone.
 
     /// Side 0 is the reference, and side i the candidate of comparison i - 1.
     int sideCount() const { return static_cast<int>(comparisons.size()) + 1; }
     const Selection& side(int index) const;
+    std::vector<const Selection*> sides() const;
     /// Null when that side has no value for the line.
     const Measured* measured(const Line& line, int side) const;
 };
@@ -43,6 +45,8 @@ using AnalysisPtr = std::shared_ptr<const Analysis>;
 struct AnalysisOptions {
     /// A candidate that selects nothing is left out with a note, and is no error.
     bool forgiving = false;
+    /// Where no metric is asked for, the customary one outranks the primary one.
+    bool prefersRates = false;
     bool withLines = true; ///< Output that goes by comparisons alone can save their cost.
 };
 
@@ -57,5 +61,8 @@ Result<AnalysisPtr> analyse(Selection reference, const std::vector<Selection>& c
 
 /// The request with two sides in the place of each whose runs disagree; absent if none does.
 std::optional<Request> withDisagreeingRunsSplit(Request request, const Analysis& analysis);
+
+/// Those of its lines, in the order first met.
+std::vector<Metric> metricsShown(const Analysis& analysis);
 
 } // namespace benchlens

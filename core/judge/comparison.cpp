@@ -6,6 +6,7 @@
 #include "core/judge/specdifferences.h"
 #include "core/pair/pairing.h"
 #include "core/readers/journal.h"
+#include "core/select/metriclist.h"
 
 #include <QSet>
 
@@ -44,7 +45,69 @@ void notePartialFailures(Comparison& comparison)
     }
 }
 
+Result<Comparison> paired(const Selection& reference, const Selection& candidate, const Settings& settings)
+{
+    const Plan plan = inferPlan(reference, candidate, settings);
+    auto pairing = pairCases(reference, candidate, plan);
+    if (!pairing)
+        return Failure(pairing.error());
+    if (pairing->rows.empty())
+        return nothingSelected(reference, settings);
+    return Comparison{.reference = reference,
+                      .candidate = candidate,
+                      .rows = std::move(pairing->rows),
+                      .plan = plan,
+                      .cautions = pairing->notes,
+                      .specDifferences = specDifferences(reference.specs(), candidate.specs())};
+}
+
+bool hasOutcome(const Comparison& comparison)
+{
+    return std::ranges::any_of(comparison.rows,
+                               [](const Row& row) { return row.isPaired() || row.isNewlyFailing(); });
+}
+
+void judgeAndNote(Comparison& comparison, const Settings& settings, const Progress& progress)
+{
+    if (const auto shared = findSharedMeasurements(comparison.reference, comparison.candidate))
+        comparison.cautions << *shared;
+    unite(comparison.cautions, notesOn(comparison, comparison.reference, &Row::reference));
+    unite(comparison.cautions, notesOn(comparison, comparison.candidate, &Row::candidate));
+    judge(comparison, settings, progress);
+    notePartialFailures(comparison);
+}
+
+void append(Comparison& whole, Comparison part)
+{
+    // A case that failed has no metric, and has its row already.
+    std::erase_if(part.rows,
+                  [](const Row& row) { return !row.reference.hasValues() && !row.candidate.hasValues(); });
+    Section& section = whole.sections.emplace_back(part.sections.front());
+    section.first = whole.rows.size();
+    section.count = part.rows.size();
+    std::ranges::move(part.rows, std::back_inserter(whole.rows));
+    const Notes known = whole.cautions;
+    std::ranges::copy_if(part.cautions, std::back_inserter(whole.cautions), [&](const Note& note) {
+        return std::ranges::count(known, note.kind, &Note::kind) == 0;
+    });
+}
+
 } // namespace
+
+std::vector<const Row*> Comparison::rowsOf(const Section& section) const
+{
+    std::vector<const Row*> own(section.count);
+    std::ranges::transform(std::span(rows).subspan(section.first, section.count), own.begin(),
+                           [](const Row& row) { return &row; });
+    return own;
+}
+
+bool Comparison::isBetweenRivals() const
+{
+    return !reference.isEmpty() && !candidate.isEmpty() &&
+           originOf(reference.picks.front().run->info).first(2) !=
+               originOf(candidate.picks.front().run->info).first(2);
+}
 
 int Comparison::count(Verdict verdict) const
 {
@@ -74,31 +137,29 @@ Failure nothingPairs(const Comparison& comparison)
 Result<Comparison> compare(const Selection& reference, const Selection& candidate, const Settings& settings,
                            const Progress& progress)
 {
-    const Plan plan = inferPlan(reference, candidate, settings);
-    auto pairing = pairCases(reference, candidate, plan);
-    if (!pairing)
-        return Failure(pairing.error());
-    if (pairing->rows.empty())
-        return nothingSelected(reference, settings);
-    Comparison comparison{.reference = reference,
-                          .candidate = candidate,
-                          .rows = std::move(pairing->rows),
-                          .plan = plan,
-                          .cautions = pairing->notes,
-                          .specDifferences = specDifferences(reference.specs(), candidate.specs())};
-    if (comparison.pairCount() == 0 && std::ranges::none_of(comparison.rows, &Row::isNewlyFailing))
-        return nothingPairs(comparison);
-    auto rules = rulesFor(reference, candidate);
+    const auto rules = rulesFor(reference, candidate);
     if (!rules)
         return Failure(rules.error());
-    comparison.rules = std::move(*rules);
-
-    if (const auto shared = findSharedMeasurements(reference, candidate))
-        comparison.cautions << *shared;
-    unite(comparison.cautions, notesOn(comparison, reference, &Row::reference));
-    unite(comparison.cautions, notesOn(comparison, candidate, &Row::candidate));
-    judge(comparison, settings, progress);
-    notePartialFailures(comparison);
+    std::vector<Comparison> parts;
+    for (const Settings& one : forEachMetric(std::array{&reference, &candidate}, settings)) {
+        auto part = paired(reference, candidate, one);
+        if (!part)
+            return part;
+        if (!parts.empty() &&
+            std::ranges::count(parts, part->rows.front().metric,
+                               [](const Comparison& earlier) { return earlier.rows.front().metric; }) > 0)
+            continue;
+        part->rules = *rules;
+        parts.push_back(std::move(*part));
+    }
+    std::ranges::stable_partition(parts, hasOutcome);
+    if (!hasOutcome(parts.front()))
+        return nothingPairs(parts.front());
+    for (Comparison& part : parts)
+        judgeAndNote(part, settings, progress);
+    Comparison comparison = std::move(parts.front());
+    for (Comparison& part : std::span(parts).subspan(1))
+        append(comparison, std::move(part));
     comparison.cautions << regressionsInOtherMetrics(comparison, settings, progress);
     std::ranges::stable_partition(comparison.cautions,
                                   [](const Note& note) { return note.severity() == Severity::Grave; });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/judge/overall.h"
 #include "core/pair/plan.h"
 #include "core/pair/row.h"
 #include "core/readers/projectfile.h"
@@ -12,17 +13,21 @@ struct SpecDifference {
     QString candidate;
 };
 
+/// Rows that were judged together.
+struct Section {
+    QString metric; ///< As it was asked for.
+    std::size_t first = 0;
+    std::size_t count = 0;
+    double independent = missing; ///< The number of independent cases that they are worth, if known.
+    Mean mean;
+};
+
 /// One candidate against the reference.
 struct Comparison {
     Selection reference;
     Selection candidate;
     std::vector<Row> rows;
-    /// Over the paired rows that have a speedup and a direction, or if none has one, a speedup.
-    double geomeanSpeedup = missing;
-    double geomeanLow = missing;
-    double geomeanHigh = missing;
-    int geomeanCases = 0;
-    bool geomeanIsSure = false; ///< Its direction is confirmed, or the settings ask for no test.
+    std::vector<Section> sections; ///< One for each metric that was asked for.
     ProjectFile
         rules; ///< From above the candidate's files, else the reference's, else where they were measured.
     Settings applied; ///< With the threshold and correction that its files called for.
@@ -30,6 +35,11 @@ struct Comparison {
     Notes cautions; ///< The gravest first.
     std::vector<SpecDifference> specDifferences;
 
+    /// That of the first section.
+    const Mean& mean() const { return sections.front().mean; }
+    std::vector<const Row*> rowsOf(const Section& section) const;
+    /// The sides are other hardware, and not other code: one is slower, but has not regressed.
+    bool isBetweenRivals() const;
     int count(Verdict verdict) const;
     int pairCount() const;
 };
@@ -37,7 +47,8 @@ struct Comparison {
 /// The error for a comparison in which no case pairs.
 Failure nothingPairs(const Comparison& comparison);
 
-/// Pairs the cases and judges each pair. Fails when no case pairs, unless that is because they newly fail.
+/// Pairs the cases and judges each pair, for each metric on its own. Fails when no case pairs, unless that is
+/// because they newly fail.
 Result<Comparison> compare(const Selection& reference, const Selection& candidate, const Settings& settings,
                            const Progress& progress = {});
 

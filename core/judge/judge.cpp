@@ -3,6 +3,7 @@
 #include "core/judge/autotest.h"
 #include "core/judge/namedtests.h"
 #include "core/judge/overall.h"
+#include "core/judge/percentiletest.h"
 #include "core/judge/roundstest.h"
 #include "core/judge/trust.h"
 #include "core/judge/verdict.h"
@@ -16,17 +17,6 @@
 namespace benchlens {
 
 namespace {
-
-std::vector<double> corrected(const std::vector<double>& p, Correction correction)
-{
-    switch (correction) {
-    case Correction::BenjaminiHochberg: return stats::benjaminiHochberg(p);
-    case Correction::Holm: return stats::holm(p);
-    case Correction::Bonferroni: return stats::bonferroni(p);
-    case Correction::None: break;
-    }
-    return p;
-}
 
 /// The last rule of the project file that matches a case outranks the general threshold. That is the one
 /// given, else the one measured for, else the file's.
@@ -117,7 +107,38 @@ std::vector<TestResult> testByName(const std::vector<Row*>& pairs, const Setting
     return results;
 }
 
+/// Puts the pairs in the order of the results.
+std::vector<TestResult> testAll(std::vector<Row*>& pairs, double independent, const Settings& settings,
+                                const Progress& progress)
+{
+    const auto tails =
+        std::ranges::stable_partition(pairs, [](const Row* row) { return !needsPercentileTest(*row); });
+    const std::vector<Row*> usual(pairs.begin(), tails.begin());
+    forEachRow(usual.size(), progress, [&](std::size_t index) {
+        dropWarmupFromPercentiles(usual[index]->reference, usual[index]->metric, settings);
+        dropWarmupFromPercentiles(usual[index]->candidate, usual[index]->metric, settings);
+    });
+    auto results = settings.test == Test::Auto ? testAutomatically(usual, independent, settings, progress)
+                                               : testByName(usual, settings, progress);
+    results.resize(pairs.size());
+    forEachRow(tails.size(), progress, [&](std::size_t index) {
+        results[usual.size() + index] = applyPercentileTest(*tails[index], settings);
+    });
+    return results;
+}
+
 } // namespace
+
+std::vector<double> corrected(const std::vector<double>& p, Correction correction)
+{
+    switch (correction) {
+    case Correction::BenjaminiHochberg: return stats::benjaminiHochberg(p);
+    case Correction::Holm: return stats::holm(p);
+    case Correction::Bonferroni: return stats::bonferroni(p);
+    case Correction::None: break;
+    }
+    return p;
+}
 
 void judge(Comparison& comparison, const Settings& settings, const Progress& progress)
 {
@@ -133,9 +154,7 @@ void judge(Comparison& comparison, const Settings& settings, const Progress& pro
     });
 
     const double independent = independentCases(pairs);
-    const auto results = settings.test == Test::Auto
-                             ? testAutomatically(pairs, independent, settings, progress)
-                             : testByName(pairs, settings, progress);
+    const std::vector<TestResult> results = testAll(pairs, independent, settings, progress);
     // Only Holm's correction keeps its promise when each case stops as soon as it is settled.
     const bool inRounds =
         std::ranges::any_of(results, [](const TestResult& tested) { return tested.rounds > 0; });
@@ -151,13 +170,16 @@ void judge(Comparison& comparison, const Settings& settings, const Progress& pro
     });
 
     // Each case of a round has processes of its own.
-    summarise(comparison, pairs, results, inRounds ? static_cast<double>(pairs.size()) : independent,
-              settings);
+    const double worth = inRounds ? static_cast<double>(pairs.size()) : independent;
+    comparison.sections = {
+        {comparison.plan.candidateMetric, 0, comparison.rows.size(), worth, meanOf(pairs, worth, settings)}};
     comparison.cautions << trustNotes(comparison, pairs, results, settings);
 }
 
 void estimate(Measured& side, const Metric& metric, const Settings& settings)
 {
+    if (estimatePercentile(side, metric, settings))
+        return;
     const Evidence evidence(side, settings);
     if (evidence.isEmpty())
         return;

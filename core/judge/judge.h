@@ -10,6 +10,8 @@ namespace benchlens {
 /// them.
 void judge(Comparison& comparison, const Settings& settings, const Progress& progress = {});
 
+std::vector<double> corrected(const std::vector<double>& p, Correction correction);
+
 /// Fills in the estimate of a side that is shown without a comparison.
 void estimate(Measured& side, const Metric& metric, const Settings& settings);
 

@@ -17,7 +17,7 @@ Key keyOf(const Row& row)
                row.metric);
 }
 
-std::vector<Line> alignRows(const std::vector<Comparison>& comparisons)
+std::vector<Line> alignRows(const std::vector<Comparison>& comparisons, bool chained)
 {
     std::vector<Line> lines;
     lines.reserve(comparisons.front().rows.size());
@@ -30,6 +30,8 @@ std::vector<Line> alignRows(const std::vector<Comparison>& comparisons)
                 const Key identity = keyOf(row);
                 const std::pair key(identity, occurrences[identity]++);
                 index = *lineOf.insert(key, lineOf.value(key, index));
+                if (chained) // The next comparison knows the case as this candidate has it.
+                    lineOf.insert({Key(*row.item, row.metric), key.second}, index);
             }
             if (index == lines.size())
                 lines.push_back({.item = row.item,
@@ -37,7 +39,7 @@ std::vector<Line> alignRows(const std::vector<Comparison>& comparisons)
                                  .rows = std::vector<const Row*>(comparisons.size())});
             Line& line = lines[index];
             line.rows[column] = &row;
-            if (!line.reference && row.reference.hasValues())
+            if (!line.reference && row.reference.hasValues() && (!chained || column == 0))
                 line.reference = &row.reference;
         }
     }
@@ -125,8 +127,9 @@ void labelSuite(const std::vector<Line*>& suite)
 
 std::vector<Line> linesOf(const Analysis& analysis)
 {
-    std::vector<Line> lines =
-        analysis.comparisons.empty() ? std::vector<Line>() : alignRows(analysis.comparisons);
+    std::vector<Line> lines = analysis.comparisons.empty()
+                                  ? std::vector<Line>()
+                                  : alignRows(analysis.comparisons, analysis.settings.chained);
     for (const CaseSeries& series : analysis.alone)
         lines.push_back({.item = series.item, .metric = series.metric, .reference = &series.measured});
 

@@ -76,6 +76,11 @@ double dilution(const LevelPair& pair)
 
 } // namespace
 
+Uncertainty assumedRunNoise(double spread)
+{
+    return {std::clamp(usualSpreads * spread, leastShared, mostShared), assumedFreedom};
+}
+
 double Uncertainty::margin(double alpha) const
 {
     return stats::studentCritical(alpha, freedom) * error;

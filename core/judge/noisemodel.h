@@ -13,6 +13,9 @@ struct Uncertainty {
     double margin(double alpha) const;
 };
 
+/// The unseen noise between single runs whose samples have this relative spread.
+Uncertainty assumedRunNoise(double spread);
+
 /// The second step of the automatic test: what all the pairs of a comparison tell about the noise of each.
 class NoiseModel {
 public:

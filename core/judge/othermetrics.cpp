@@ -2,6 +2,9 @@
 
 #include "core/judge/judge.h"
 #include "core/judge/verdict.h"
+#include "core/pair/pairing.h"
+#include "core/select/metriclist.h"
+#include "core/select/percentiles.h"
 
 namespace benchlens {
 namespace {
@@ -12,14 +15,33 @@ bool standsApartFromTime(const Metric& metric)
            metric.unit() != u"%";
 }
 
-Measured withMetric(const Measured& side, const Metric& metric)
+bool isReportedTail(const Metric& metric)
 {
-    Measured other;
-    for (const Observation& observation : side.observations) {
-        if (const Series* series = observation.item->find(metric))
-            other.observations.push_back({observation.run, observation.item, {SeriesPtr(), series}});
+    static const QRegularExpression tail(R"((^|_)p9\d)");
+    return metric.better() != Better::Unknown && metric.name().contains(tail);
+}
+
+QStringList metricsNotShown(const Comparison& comparison)
+{
+    std::vector<Metric> shown;
+    for (const Row& row : comparison.rows) {
+        if (row.isPaired() && std::ranges::find(shown, row.metric) == shown.end())
+            shown.push_back(row.metric);
     }
-    return other;
+    const bool showsTime = !std::ranges::all_of(shown, standsApartFromTime);
+    const bool showsTail = std::ranges::any_of(
+        shown, [](const Metric& metric) { return Percentile::named(metric.name()).has_value(); });
+    const std::vector<Metric> stored = storedMetricsOf(comparison.candidate);
+    QStringList names;
+    for (const Metric& metric : stored) {
+        const bool matters = standsApartFromTime(metric) || (isReportedTail(metric) && !showsTail) ||
+                             (!showsTime && metric == stored.front());
+        if (matters && std::ranges::find(shown, metric) == shown.end())
+            names << metric.name();
+    }
+    names.sort();
+    names.removeDuplicates();
+    return names;
 }
 
 } // namespace
@@ -27,27 +49,22 @@ Measured withMetric(const Measured& side, const Metric& metric)
 Notes regressionsInOtherMetrics(const Comparison& comparison, const Settings& settings,
                                 const Progress& progress)
 {
-    if (!comparison.plan.referenceMetric.isEmpty() || !comparison.plan.candidateMetric.isEmpty())
+    if (comparison.plan.referenceMetric != comparison.plan.candidateMetric)
         return {};
-    std::map<QString, Comparison> byMetric;
-    for (const Row& row : comparison.rows) {
-        for (const Series& series :
-             row.isPaired() ? std::span(row.item->series) : std::span<const Series>()) {
-            if (!standsApartFromTime(series.metric) || series.metric == row.metric)
-                continue;
-            if (Row other{row.item, series.metric, withMetric(row.reference, series.metric),
-                          withMetric(row.candidate, series.metric)};
-                other.isPaired())
-                byMetric[series.metric.name()].rows.push_back(std::move(other));
-        }
-    }
     Notes notes;
-    for (auto& [name, other] : byMetric) {
+    for (const QString& name : metricsNotShown(comparison)) {
+        Comparison other{.plan = comparison.plan};
+        other.plan.referenceMetric = other.plan.candidateMetric = name;
+        other.plan.withSupplementary = true;
+        other.rows =
+            pairCases(comparison.reference, comparison.candidate, other.plan).value_or(Pairing()).rows;
+        std::erase_if(other.rows, std::not_fn(&Row::isPaired));
         other.rules = comparison.rules;
         other.candidate.picks = {{comparison.candidate.picks.front().run}};
         judge(other, settings, progress);
-        std::erase_if(other.rows, [](const Row& row) {
-            return row.verdict != Verdict::Regressed && row.likely != Verdict::Regressed;
+        std::erase_if(other.rows, [&](const Row& row) {
+            return (row.verdict != Verdict::Regressed && row.likely != Verdict::Regressed) ||
+                   !passes(*row.item, settings.where);
         });
         if (other.rows.empty())
             continue;

@@ -4,8 +4,8 @@
 
 namespace benchlens {
 
-/// A note for each metric beside those compared, such as memory, that has regressed. Times and rates are left
-/// out, since they follow the time that is shown. None when the user has chosen the metric.
+/// A note for each metric beside those compared, such as memory, that has regressed. Times and rates follow a
+/// time that is shown, and are then left out, but for reported tails.
 Notes regressionsInOtherMetrics(const Comparison& comparison, const Settings& settings,
                                 const Progress& progress);
 

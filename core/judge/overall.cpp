@@ -1,11 +1,11 @@
 #include "core/judge/overall.h"
 
+#include "core/stats/descriptive.h"
 #include "core/stats/probability.h"
 
 namespace benchlens {
 
-void summarise(Comparison& comparison, std::span<Row* const> rows, std::span<const TestResult> results,
-               double independent, const Settings& settings)
+Mean meanOf(std::span<const Row* const> rows, double independent, const Settings& settings)
 {
     // Without reruns, half of each case's variance is taken to be shared by its whole run.
     constexpr double independentIfUnknown = 2;
@@ -18,36 +18,37 @@ void summarise(Comparison& comparison, std::span<Row* const> rows, std::span<con
     double errors = 0;
     double squares = 0;
     double ticks = 0;
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        if (anyDirection ? !hasDirection(rows[index]) : std::isnan(rows[index]->speedup))
+    for (const Row* row : rows) {
+        if (anyDirection ? !hasDirection(row) : std::isnan(row->speedup))
             continue;
-        logs.push_back(std::log(rows[index]->speedup));
-        if (const TestResult& tested = results[index]; std::isfinite(tested.error) && tested.freedom > 0) {
-            freedoms.push_back(tested.freedom);
-            errors += tested.error;
-            squares += tested.error * tested.error;
-            ticks += std::log1p(tested.tick);
+        logs.push_back(std::log(row->speedup));
+        if (const double error = row->error; std::isfinite(error) && row->freedom > 0) {
+            freedoms.push_back(row->freedom);
+            errors += error;
+            squares += error * error;
+            ticks += std::log1p(row->tick);
         }
     }
-    comparison.geomeanCases = static_cast<int>(logs.size());
-    comparison.geomeanSpeedup = std::exp(stats::mean(logs));
+    Mean mean{.speedup = std::exp(stats::mean(logs)), .cases = static_cast<int>(logs.size())};
     const auto agrees = [&](const Row* row) {
-        return row->verdict < Verdict::Inconclusive && (row->speedup > 1) == (comparison.geomeanSpeedup > 1);
+        return !row->isPaired() ||
+               (row->verdict < Verdict::Inconclusive && (row->speedup > 1) == (mean.speedup > 1));
     };
-    comparison.geomeanIsSure = settings.test == Test::None || std::ranges::all_of(rows, agrees);
+    mean.isSure = settings.test == Test::None || std::ranges::all_of(rows, agrees);
     if (freedoms.size() * 2 <= logs.size())
-        return;
+        return mean;
     const auto count = static_cast<double>(freedoms.size());
     const double shared =
         errors / count / std::sqrt(std::isnan(independent) ? independentIfUnknown : independent);
     const double error = std::max(shared, std::sqrt(squares) / count);
-    const double margin =
-        std::exp(stats::studentCritical(settings.alpha, stats::selectPercentile(freedoms, 0.5)) * error +
-                 ticks / count);
-    comparison.geomeanLow = comparison.geomeanSpeedup / margin;
-    comparison.geomeanHigh = comparison.geomeanSpeedup * margin;
-    comparison.geomeanIsSure =
-        comparison.geomeanIsSure || comparison.geomeanLow > 1 || comparison.geomeanHigh < 1;
+    const double freedom = stats::selectPercentile(freedoms, 0.5);
+    const double margin = std::exp(stats::studentCritical(settings.alpha, freedom) * error + ticks / count);
+    mean.low = mean.speedup / margin;
+    mean.high = mean.speedup * margin;
+    mean.p = stats::studentTwoSided(std::max(0.0, std::abs(std::log(mean.speedup)) - ticks / count) / error,
+                                    freedom);
+    mean.isSure = mean.isSure || mean.low > 1 || mean.high < 1;
+    return mean;
 }
 
 } // namespace benchlens

@@ -2,6 +2,7 @@
 
 #include "core/pair/casegroups.h"
 #include "core/pair/pairing.h"
+#include "core/select/metriclist.h"
 
 #include <algorithm>
 
@@ -22,6 +23,17 @@ SeriesStats described(const RunInfo& run, const Case& item, const Series& series
     return result;
 }
 
+std::vector<Metric> metricsNamed(const Selection& selection, const RunInfo& run, const Case& item,
+                                 const std::vector<Settings>& each)
+{
+    std::vector<Metric> metrics;
+    for (const Settings& one : each) {
+        if (const auto named = metricNamed(run, item, metricAskedFor(selection, one)))
+            metrics.push_back(*named);
+    }
+    return metrics;
+}
+
 } // namespace
 
 Result<std::vector<SeriesStats>> describeSeries(const Selection& selection, const Settings& settings)
@@ -30,18 +42,15 @@ Result<std::vector<SeriesStats>> describeSeries(const Selection& selection, cons
     if (!filter)
         return Failure(filter.error());
     const QString asked = metricAskedFor(selection, settings);
+    const std::vector<Settings> each = forEachMetric(std::array{&selection}, settings);
     std::vector<SeriesStats> all;
     for (const Pick& pick : selection.picks) {
         const RunInfo& run = pick.run->info;
         for (const Case* item : pick.cases) {
             if (!filter->accepts(*item) || item->status != Status::Measured)
                 continue;
-            std::vector<Metric> metrics = availableMetrics(run, *item);
-            if (!asked.isEmpty()) {
-                const auto named = metricNamed(metrics, asked);
-                metrics = named ? std::vector{*named} : std::vector<Metric>();
-            }
-            for (const Metric& metric : metrics) {
+            for (const Metric& metric :
+                 asked.isEmpty() ? availableMetrics(run, *item) : metricsNamed(selection, run, *item, each)) {
                 if (const SeriesPtr series = seriesFor(run, *item, metric))
                     all.push_back(described(run, *item, *series, settings.warmup.value_or(0)));
             }

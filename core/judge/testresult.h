@@ -6,7 +6,7 @@
 namespace benchlens {
 
 /// Why a test could not be made, or could not succeed.
-enum class Obstacle { None, SingleSample, NoSpread, NeedsSamples, TooFewSamples };
+enum class Obstacle { None, SingleSample, NoSpread, NeedsSamples, TooFewSamples, ThinTail };
 
 /// A part of the distribution that seems to have moved, whatever the centre did.
 enum class Shift { None, Median, Tail };

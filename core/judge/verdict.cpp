@@ -1,5 +1,6 @@
 #include "core/judge/verdict.h"
 
+#include "core/select/percentiles.h"
 #include "core/stats/probability.h"
 #include "core/stats/significance.h"
 
@@ -127,6 +128,8 @@ Notes inconclusiveNote(const Row& row, const TestResult& tested, const Settings&
     case Obstacle::NoSpread: return sharedNote(NoteKind::NoDeviation);
     case Obstacle::NeedsSamples: return sharedNote(NoteKind::NeedsSamples);
     case Obstacle::TooFewSamples: return tooFewSamplesNote(row, settings.alpha);
+    case Obstacle::ThinTail:
+        return {{NoteKind::ThinTail, {Percentile::named(row.metric.name())->samplesNeeded()}}};
     case Obstacle::None: break;
     }
     if (isTooCoarse(row, tested))
@@ -185,6 +188,9 @@ void decide(Row& row, const TestResult& tested, double cutoff, const Settings& s
         row.speedupLow = std::min(row.speedup, inverted ? 1 / tested.ratio.high : tested.ratio.low);
         row.speedupHigh = std::max(row.speedup, inverted ? 1 / tested.ratio.low : tested.ratio.high);
     }
+    row.error = static_cast<float>(tested.error);
+    row.freedom = static_cast<float>(tested.freedom);
+    row.tick = static_cast<float>(tested.tick);
     row.verdict = verdictOf(row, tested, settings);
     if (tested.error >= 0 && tested.rounds == 0)
         row.detectable =

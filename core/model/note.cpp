@@ -87,6 +87,7 @@ constexpr auto kinds = std::to_array<KindFacts>({
     {CandidateLacksMetric, u"candidate_lacks_metric", Remark},
     {FailedInSomeRuns, u"failed_in_some_runs", Grave},
     {CoarseTimer, u"coarse_timer", Remark},
+    {ThinTail, u"thin_tail", Remark},
     {FewButApart, u"few_but_apart", Remark},
     {FarApart, u"far_apart", Remark},
     {RoundsUnsettled, u"rounds_unsettled", Remark},

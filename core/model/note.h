@@ -93,6 +93,7 @@ enum class NoteKind {
     CandidateLacksMetric,
     FailedInSomeRuns, ///< Failures, runs.
     CoarseTimer,      ///< One tick, as a share of the value.
+    ThinTail,         ///< The samples that the percentile needs.
     FewButApart,      ///< The direction, and the p under the usual noise.
     FarApart,         ///< The direction.
     RoundsUnsettled,  ///< Pairs.

@@ -7,6 +7,8 @@
 #include <charconv>
 #include <cmath>
 
+#include <QVarLengthArray>
+
 namespace benchlens {
 
 namespace {
@@ -38,7 +40,8 @@ std::optional<double> parseNumber(std::string_view text)
 
 std::optional<double> parseNumber(QStringView text)
 {
-    const QByteArray bytes = text.toLatin1();
+    QVarLengthArray<char, 32> bytes(text.size());
+    std::ranges::transform(text, bytes.begin(), &QChar::toLatin1);
     return parseNumber(std::string_view(bytes.constData(), bytes.size()));
 }
 

@@ -45,7 +45,7 @@ const std::vector<Term>& vocabulary()
 {
     static const std::vector<Term> terms = {
         {gpu, "GPU", "", Role::Hardware},
-        {gpuCount, "GPU count", "", Role::Detail},
+        {gpuCount, "GPU count", "", Role::Hardware},
         {architecture, "Architecture", "", Role::Hardware},
         {computeUnits, "Compute units", "", Role::Hardware},
         {memory, "GPU memory", "B", Role::Detail},

@@ -93,6 +93,18 @@ QString formatSize(double size)
     return exactNumber(size) + suffix;
 }
 
+std::optional<double> parseSize(QStringView text)
+{
+    text = text.trimmed();
+    const bool isBinary = text.size() > 2 && text.endsWith(u'i');
+    const QStringView digits = isBinary ? text.chopped(1) : text;
+    const qsizetype power = digits.isEmpty() ? 0 : QStringView(u"KMGT").indexOf(digits.back().toUpper()) + 1;
+    const bool isMilli = digits.endsWith(u'm') && !isBinary;
+    const double size = parseNumber(power > 0 && !isMilli ? digits.chopped(1) : text).value_or(missing) *
+                        std::pow(isBinary ? 1024 : 1000, power);
+    return std::isfinite(size) ? std::optional(size) : std::nullopt;
+}
+
 QString counted(qint64 count, const QString& noun)
 {
     return QString::number(count) + ' ' + noun + (count == 1 ? "" : "s");

@@ -2,6 +2,8 @@
 
 #include <QString>
 
+#include <optional>
+
 namespace benchlens {
 
 /// A unit for display: a base value divided by `factor` is in `unit`.
@@ -25,6 +27,8 @@ QString formatSpeedup(double speedup);
 QString formatProbability(double p);
 /// "4Ki" for a multiple of 1024, otherwise the plain number.
 QString formatSize(double size);
+/// A finite number, which may end in k, M, G, T, or Ki, Mi, Gi, Ti.
+std::optional<double> parseSize(QStringView text);
 /// "1 case", "2 cases".
 QString counted(qint64 count, const QString& noun);
 

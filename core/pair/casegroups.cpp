@@ -39,7 +39,10 @@ std::optional<Metric> CaseGroup::metricNamed(const QString& name) const
     std::vector<Metric> all;
     for (const Member& member : members)
         std::ranges::copy(availableMetrics(member.run->info, *member.item), std::back_inserter(all));
-    return benchlens::metricNamed(all, name);
+    std::optional<Metric> found = benchlens::metricNamed(all, name);
+    for (const Member& member : members)
+        found = found ? found : benchlens::metricNamed(member.run->info, *member.item, name);
+    return found;
 }
 
 std::optional<Metric> CaseGroup::primaryMetric() const
@@ -55,9 +58,15 @@ Measured CaseGroup::observe(const Metric& metric) const
     Measured measured;
     QHash<double, std::size_t> byFirstSample;
 
+    // A first call that was measured as such is not pooled with the first of a series.
+    const bool onlyStored =
+        metric == metrics::first() &&
+        std::ranges::any_of(members, [&](const Member& member) { return member.item->find(metric); });
+
     for (const auto& [run, member] : members) {
         const bool ran = member->status == Status::Measured;
-        SeriesPtr series = ran ? seriesFor(run->info, *member, metric) : nullptr;
+        SeriesPtr series =
+            ran && (!onlyStored || member->find(metric)) ? seriesFor(run->info, *member, metric) : nullptr;
         if (series && members.size() > 1 && series->samples.size() > 1) {
             const std::size_t place = *byFirstSample.insert(
                 series->samples.front(),

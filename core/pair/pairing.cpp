@@ -3,6 +3,8 @@
 #include "core/model/parallel.h"
 #include "core/pair/casegroups.h"
 #include "core/pair/rowmaker.h"
+#include "core/select/metriclist.h"
+#include "core/select/percentiles.h"
 
 #include <QSet>
 
@@ -112,29 +114,7 @@ Matches matchGroups(const std::array<Groups, 2>& sides, const Plan& plan)
     return {std::move(matches), std::ranges::any_of(buckets, isAmbiguous)};
 }
 
-} // namespace
-
-Result<Pairing> pairCases(const Selection& reference, const Selection& candidate, const Plan& plan)
-{
-    const auto filter = NameFilter::compile(plan.filter);
-    if (!filter)
-        return Failure(filter.error());
-    std::array<Groups, 2> sides;
-    parallelFor(sides.size(),
-                [&](std::size_t side) { sides[side] = groupByKey(side == 0 ? reference : candidate); });
-    if (!plan.renames.empty())
-        applyRenames(sides[0], sides[1], plan.renames);
-
-    const Matches matches = matchGroups(sides, plan);
-    Pairing pairing = makeRows(matches.all, {plan.referenceMetric, plan.candidateMetric}, *filter);
-    if (matches.anyAmbiguous)
-        pairing.notes << Note{NoteKind::AmbiguousPairs, {namesOf(plan.ignored)}};
-    if (!plan.inferred.empty() && std::ranges::any_of(pairing.rows, &Row::isPaired))
-        pairing.notes << Note{NoteKind::FieldsIgnored, {namesOf(plan.inferred)}};
-    return pairing;
-}
-
-Result<std::vector<CaseSeries>> groupCases(const Selection& selection, const Settings& settings)
+Result<std::vector<CaseSeries>> groupCasesOfMetric(const Selection& selection, const Settings& settings)
 {
     const auto filter = NameFilter::compile(settings.filter);
     if (!filter)
@@ -159,14 +139,53 @@ Result<std::vector<CaseSeries>> groupCases(const Selection& selection, const Set
     return cases;
 }
 
+} // namespace
+
+Result<Pairing> pairCases(const Selection& reference, const Selection& candidate, const Plan& plan)
+{
+    const auto filter = NameFilter::compile(plan.filter);
+    if (!filter)
+        return Failure(filter.error());
+    std::array<Groups, 2> sides;
+    parallelFor(sides.size(),
+                [&](std::size_t side) { sides[side] = groupByKey(side == 0 ? reference : candidate); });
+    if (!plan.renames.empty())
+        applyRenames(sides[0], sides[1], plan.renames);
+
+    const Matches matches = matchGroups(sides, plan);
+    Pairing pairing = makeRows(matches.all, {plan.referenceMetric, plan.candidateMetric}, *filter);
+    if (matches.anyAmbiguous)
+        pairing.notes << Note{NoteKind::AmbiguousPairs, {namesOf(plan.ignored)}};
+    if (!plan.inferred.empty() && std::ranges::any_of(pairing.rows, &Row::isPaired))
+        pairing.notes << Note{NoteKind::FieldsIgnored, {namesOf(plan.inferred)}};
+    return pairing;
+}
+
+Result<std::vector<CaseSeries>> groupCases(const Selection& selection, const Settings& settings)
+{
+    std::vector<CaseSeries> all;
+    for (const Settings& one : forEachMetric(std::array{&selection}, settings)) {
+        auto cases = groupCasesOfMetric(selection, one);
+        if (!cases)
+            return cases;
+        std::ranges::move(*cases, std::back_inserter(all));
+    }
+    return all;
+}
+
 Failure nothingSelected(const Selection& selection, const Settings& settings)
 {
-    const std::vector<Metric> available = metricsOf(selection);
+    const std::vector<Metric> available = offeredMetrics(std::array{&selection});
     const QString asked = metricAskedFor(selection, settings);
     QStringList names;
     std::ranges::transform(available, std::back_inserter(names), &Metric::name);
     names.removeDuplicates();
-    if (!asked.isEmpty() && !metricNamed(available, asked))
+    if (const auto percentile = Percentile::named(asked);
+        percentile && metricNamed(available, percentile->base) && settings.filter.isEmpty())
+        return failure(QString("%1 needs samples of %2, or the tool's own figure; these files have neither")
+                           .arg(asked, percentile->base));
+    if (!asked.isEmpty() && !metricNamed(available, asked) &&
+        (settings.filter.isEmpty() || !Percentile::named(asked)))
         return failure(QString("there is no metric '%1'; choose from %2").arg(asked, listed(names)));
     return failure(QString("no suite or case matches the filter '%1'").arg(settings.filter));
 }

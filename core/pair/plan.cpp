@@ -1,6 +1,7 @@
 #include "core/pair/plan.h"
 
 #include "core/model/key.h"
+#include "core/select/metriclist.h"
 
 namespace benchlens {
 namespace {
@@ -63,7 +64,8 @@ Fields fixedDifferently(const Selection& reference, const Selection& candidate)
     Fields fixed;
     for (const Filter& ours : reference.query.filters) {
         for (const Filter& theirs : candidate.query.filters) {
-            if (ours.field.isOfRun() || ours.field == fields::metric ||
+            if (ours.op != Filter::Op::Equals || theirs.op != Filter::Op::Equals || ours.field.isOfRun() ||
+                ours.field == fields::metric ||
                 ours.field.name().compare(theirs.field.name(), Qt::CaseInsensitive) != 0)
                 continue;
             const bool shareValue = std::ranges::any_of(
@@ -196,11 +198,6 @@ Plan inferPlan(const Selection& reference, const Selection& candidate, const Set
     plan.withSupplementary = !plan.referenceMetric.isEmpty() || !plan.candidateMetric.isEmpty() ||
                              (plan.renames.empty() && needsSupplementary(reference, candidate, plan.ignored));
     return plan;
-}
-
-QString metricAskedFor(const Selection& selection, const Settings& settings)
-{
-    return selection.query.values(fields::metric).value(0, settings.metric);
 }
 
 } // namespace benchlens

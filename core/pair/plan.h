@@ -21,7 +21,4 @@ struct Plan {
 /// evidently is what the user compares, such as the precision of an fp32 folder and an fp16 folder.
 Plan inferPlan(const Selection& reference, const Selection& candidate, const Settings& settings);
 
-/// The metric that the selection's query names, or else the settings; empty for the primary one.
-QString metricAskedFor(const Selection& selection, const Settings& settings);
-
 } // namespace benchlens

@@ -46,6 +46,11 @@ struct Row {
     double detectable = missing; ///< The smallest change, as a fraction, that these data could confirm.
     int rerunsNeeded = 0; ///< About how many more a side would settle an inconclusive case; 0 if unknown.
     double threshold = 0; ///< The smallest change that counts here, as a fraction.
+    /// What a mean of rows needs: the standard error of the speedup's logarithm, its degrees of freedom, and
+    /// the timer's tick as a share of the value.
+    float error = missing;
+    float freedom = 0;
+    float tick = 0;
     Verdict verdict = Verdict::Inconclusive;
     /// Of an inconclusive case: the verdict that its few samples plainly point to, if they do.
     Verdict likely = Verdict::Inconclusive;

@@ -1,6 +1,7 @@
 #include "core/report/comparisontables.h"
 
 #include "core/model/units.h"
+#include "core/report/findingtext.h"
 #include "core/report/wording.h"
 
 namespace benchlens {
@@ -36,7 +37,10 @@ QString listOf(const Comparison& comparison, const QString& title, std::size_t m
     for (const Row* row : std::span(rows).first(std::min(most, rows.size()))) {
         const Case& item = *row->item;
         const QString name =
-            shortened(item.name.contains(item.suite) ? item.name : item.suite + ' ' + item.name, longestName);
+            shortened(item.name.contains(item.suite) ? item.name : item.suite + ' ' + item.name,
+                      longestName) +
+            (comparison.sections.size() > 1 ? " (" + shortened(row->metric.name(), longestName) + ')'
+                                            : QString());
         if (!paired) {
             text += "- " + name + ": " + shortened(wordedInLine(row->notes), 2 * longestName) + '\n';
             continue;
@@ -50,14 +54,18 @@ QString listOf(const Comparison& comparison, const QString& title, std::size_t m
 }
 
 /// In order of importance, so that the last can be left out.
-QStringList blocksOf(const Comparison& comparison)
+QStringList blocksOf(const Comparison& comparison, const Explanation& explanation)
 {
     constexpr std::size_t mostBad = 15;
     constexpr std::size_t mostOthers = 5;
     const auto is = [](Verdict verdict) {
         return [verdict](const Row& row) { return row.verdict == verdict; };
     };
+    QString findings;
+    for (const QString& sentence : findingSentences(explanation, comparison))
+        findings += "- " + shortened(sentence) + '\n';
     QStringList blocks = {shortened(summarySentence(comparison), 2 * longestText) + "\n\n",
+                          findings.isEmpty() ? findings : findings + '\n',
                           listOf(comparison, "Regressed", mostBad, is(Verdict::Regressed)),
                           listOf(comparison, "Failed", mostBad, is(Verdict::Failed)),
                           listOf(comparison, "Not settled, but worse so far", mostOthers,
@@ -100,8 +108,9 @@ QString commentReport(const Analysis& analysis, const std::vector<Notes>& reason
                             shortened(analysis.reference.label));
     if (!blocks.isEmpty())
         blocks << "\n";
-    for (const Comparison& comparison : analysis.comparisons)
-        blocks << blocksOf(comparison);
+    const std::vector<Explanation> explanations = explain(analysis);
+    for (std::size_t index = 0; index < explanations.size(); ++index)
+        blocks << blocksOf(analysis.comparisons[index], explanations[index]);
     blocks << "<sub>" + shortened(settingsSentence(analysis.settings)) + "</sub>\n";
     // Counted in bytes, which no way of counting characters exceeds.
     qsizetype size = text.toUtf8().size();

@@ -138,16 +138,25 @@ QJsonObject comparisonJson(const Comparison& comparison)
         differences << QJsonObject{{"key", difference.key},
                                    {"reference", difference.reference},
                                    {"candidate", difference.candidate}};
+    QJsonArray means;
+    for (const Section& section : comparison.sections) {
+        means << QJsonObject{{"metric", section.metric.isEmpty() ? QJsonValue() : section.metric},
+                             {"geomean_speedup", section.mean.speedup},
+                             {"geomean_low", section.mean.low},
+                             {"geomean_high", section.mean.high},
+                             {"geomean_cases", section.mean.cases}};
+    }
     QJsonArray rows;
     for (const Row& row : comparison.rows)
         rows << rowJson(row);
     return {{"reference", sideJson(comparison.reference)},
             {"candidate", sideJson(comparison.candidate)},
             {"summary", summarySentence(comparison)},
-            {"geomean_speedup", comparison.geomeanSpeedup},
-            {"geomean_low", comparison.geomeanLow},
-            {"geomean_high", comparison.geomeanHigh},
-            {"geomean_cases", comparison.geomeanCases},
+            {"geomean_speedup", comparison.mean().speedup},
+            {"geomean_low", comparison.mean().low},
+            {"geomean_high", comparison.mean().high},
+            {"geomean_cases", comparison.mean().cases},
+            {"metrics", means},
             {"warnings", QJsonArray::fromStringList(worded(comparison.cautions))},
             {"cautions", notesJson(comparison.cautions)},
             {"ignored_in_pairing", QJsonArray::fromStringList(namesOf(comparison.plan.ignored))},

@@ -12,62 +12,6 @@ namespace benchlens {
 
 namespace {
 
-bool isSpeed(const Metric& metric)
-{
-    return metric.better() != Better::Unknown && (metric.unit() == u"s" || metric.unit().endsWith(u"/s"));
-}
-
-/// "1.25× slower".
-QString changeInWords(const Comparison& comparison, double speedup)
-{
-    const auto allPairs = [&](auto predicate) {
-        return std::ranges::all_of(comparison.rows,
-                                   [&](const Row& row) { return !row.isPaired() || predicate(row.metric); });
-    };
-    const auto hasNoDirection = [](const Metric& metric) { return metric.better() == Better::Unknown; };
-    const bool above = speedup > 1;
-    QString word = above ? "better" : "worse";
-    if (allPairs(hasNoDirection))
-        word = above ? "higher" : "lower";
-    else if (allPairs([&](const Metric& metric) { return isSpeed(metric) || hasNoDirection(metric); }))
-        word = above ? "faster" : "slower";
-    return formatSpeedup(std::max(speedup, 1 / speedup)) + ' ' + word;
-}
-
-bool isLevel(double speedup)
-{
-    return formatSpeedup(std::max(speedup, 1 / speedup)) == formatSpeedup(1);
-}
-
-QString intervalInWords(const Comparison& comparison)
-{
-    if (!(comparison.geomeanLow > 0) || !std::isfinite(comparison.geomeanHigh))
-        return {};
-    QString low = changeInWords(comparison, comparison.geomeanLow);
-    QString high = changeInWords(comparison, comparison.geomeanHigh);
-    if (comparison.geomeanHigh <= 1)
-        std::swap(low, high);
-    if (isLevel(comparison.geomeanLow) || isLevel(comparison.geomeanHigh))
-        return isLevel(comparison.geomeanLow) == isLevel(comparison.geomeanHigh)
-                   ? QString()
-                   : "Interval: level to " +
-                         changeInWords(comparison, isLevel(comparison.geomeanLow) ? comparison.geomeanHigh
-                                                                                  : comparison.geomeanLow) +
-                         '.';
-    return "Interval: " + (low.section(' ', 1) == high.section(' ', 1) ? low.section(' ', 0, 0) : low) +
-           " to " + high + '.';
-}
-
-QString leanings(const Comparison& comparison)
-{
-    QStringList parts;
-    for (const Verdict verdict : {Verdict::Regressed, Verdict::Improved, Verdict::Changed}) {
-        if (const auto count = std::ranges::count(comparison.rows, verdict, &Row::likely); count > 0)
-            parts << QString::number(count) + " probably " + verdictName(verdict);
-    }
-    return parts.isEmpty() ? QString() : " (" + parts.join(", ") + ')';
-}
-
 QString shellLine(QStringList words)
 {
     std::ranges::transform(words, words.begin(), shellQuoted);
@@ -122,61 +66,6 @@ QString phraseOf(const Setting& setting, const QString& value)
 }
 
 } // namespace
-
-Headline headlineOf(const Comparison& comparison)
-{
-    const double speedup = comparison.geomeanSpeedup;
-    const QString& candidate = comparison.candidate.label;
-    const QString& reference = comparison.reference.label;
-    Headline headline{.finding = candidate + " against " + reference,
-                      .scope = "over " + counted(comparison.geomeanCases > 0 ? comparison.geomeanCases
-                                                                             : comparison.pairCount(),
-                                                 "case"),
-                      .interval = intervalInWords(comparison)};
-    if (std::isfinite(speedup) && speedup > 0) {
-        const bool isLevelForSure = comparison.count(Verdict::Unchanged) >= comparison.geomeanCases ||
-                                    (comparison.geomeanLow > 1 / (1 + comparison.rows.front().threshold) &&
-                                     comparison.geomeanHigh < 1 + comparison.rows.front().threshold);
-        headline.isSure = comparison.geomeanIsSure || (isLevel(speedup) && isLevelForSure);
-        headline.finding =
-            candidate + (headline.isSure ? " is " : " appears ") +
-            (isLevel(speedup) ? "level with " : changeInWords(comparison, speedup) + " than ") + reference;
-    }
-    for (const Verdict verdict :
-         {Verdict::Improved, Verdict::Regressed, Verdict::Changed, Verdict::Unchanged, Verdict::Inconclusive,
-          Verdict::Failed, Verdict::Skipped, Verdict::Added, Verdict::Removed}) {
-        if (const int count = comparison.count(verdict); count > 0)
-            headline.counts.emplace_back(
-                verdict, QString::number(count) + ' ' + verdictName(verdict) +
-                             (verdict == Verdict::Inconclusive ? leanings(comparison) : QString()));
-    }
-    for (const Note& note : comparison.cautions) {
-        if (note.kind == NoteKind::OtherMetricRegressed)
-            headline.beside << "But " + worded(note);
-    }
-    return headline;
-}
-
-QString summarySentence(const Comparison& comparison)
-{
-    const Headline headline = headlineOf(comparison);
-    QStringList counts;
-    for (const auto& [verdict, count] : headline.counts)
-        counts << count;
-    QStringList sentences =
-        QStringList{QString("%1 %2: %3.").arg(headline.finding, headline.scope, counts.join(", ")),
-                    headline.interval} +
-        headline.beside;
-    sentences.removeAll(QString());
-    return sentences.join(' ');
-}
-
-QStringList cautionsBesideSummary(const Comparison& comparison)
-{
-    Notes notes = comparison.cautions;
-    notes.removeIf([](const Note& note) { return note.kind == NoteKind::OtherMetricRegressed; });
-    return worded(notes);
-}
 
 QString settingsSentence(const Settings& settings)
 {

@@ -1,24 +1,11 @@
 #pragma once
 
 #include "core/judge/analysis.h"
+#include "core/report/headline.h"
 #include "core/report/resultcolumns.h"
 
 namespace benchlens {
 
-/// The parts of the summary sentence.
-struct Headline {
-    QString finding;                                 ///< "rocm3.9 is 1.40× faster than rocm3.6".
-    QString scope;                                   ///< "over 264 cases".
-    std::vector<std::pair<Verdict, QString>> counts; ///< "154 improved".
-    QString interval;                                ///< A sentence; empty if there is none.
-    QStringList beside;                              ///< Sentences on metrics that are not shown.
-    bool isSure = false;
-};
-Headline headlineOf(const Comparison& comparison);
-/// "rocm3.9 is 1.40× faster than rocm3.6 over 264 cases: 154 improved, 36 regressed, 8 added."
-QString summarySentence(const Comparison& comparison);
-/// Those that it does not mention.
-QStringList cautionsBesideSummary(const Comparison& comparison);
 /// "Mann-Whitney U test, median, ... alpha 0.05, threshold 2%".
 QString settingsSentence(const Settings& settings);
 /// Sorts rows by how much they matter: by verdict, then the largest change first.

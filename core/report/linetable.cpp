@@ -1,7 +1,11 @@
 #include "core/report/linetable.h"
 
+#include "core/explain/groups.h"
 #include "core/model/units.h"
 #include "core/report/comparisontables.h"
+#include "core/report/findingtext.h"
+#include "core/report/shortnames.h"
+#include "core/stats/descriptive.h"
 
 #include <algorithm>
 
@@ -10,6 +14,8 @@ namespace benchlens {
 namespace {
 
 constexpr Fact value = Fact::CandidateCenter;
+/// The reference has no verdict, so its place stands for the first side that has one.
+constexpr Fact firstSeen = Fact::Verdict;
 
 std::vector<int> byImportance(const Analysis& analysis)
 {
@@ -49,16 +55,47 @@ std::vector<LineTable::Place> placesFor(const Analysis& analysis)
     add({Fact::Case}, 0);
     if (!hasOneMetric(analysis))
         add({Fact::Metric}, 0);
-    add({value}, 0);
+    // What decides comes first for every run, and the evidence after it.
+    const bool hasSeveral = analysis.comparisons.size() > 1;
+    for (int side = 1; hasSeveral && side < analysis.sideCount(); ++side)
+        add({Fact::Speedup}, side);
+    if (isSeriesOfVersions(analysis))
+        add({firstSeen}, 0);
+    for (int side = 0; side < analysis.sideCount(); ++side)
+        add({value}, side);
     if (analysis.comparisons.empty())
         add({Fact::Interval, Fact::Counts}, 0);
-    // What decides comes first for every run, and the evidence after it.
+    if (analysis.comparisons.size() == 1)
+        add({Fact::Speedup}, 1);
     for (int side = 1; side < analysis.sideCount(); ++side)
-        add({value, Fact::Speedup, Fact::Verdict}, side);
+        add({Fact::Verdict}, side);
     for (int side = 1; side < analysis.sideCount(); ++side)
         add({Fact::Interval, Fact::AdjustedP, Fact::P, Fact::Counts, Fact::Method, Fact::Note}, side);
     add({Fact::Parameters}, 0);
     return places;
+}
+
+/// Rates are read down a column, so they share a unit. Times span too many decades for that.
+double sharedScaleOf(const Analysis& analysis)
+{
+    std::vector<double> centers;
+    for (const Line& line : analysis.lines) {
+        if (line.reference && line.metric.unit().endsWith(u"/s") && std::isfinite(line.reference->center))
+            centers.push_back(line.reference->center);
+    }
+    return hasOneMetric(analysis) && !centers.empty() ? stats::selectPercentile(centers, 0.9) : missing;
+}
+
+QStringList headingsOf(const Analysis& analysis)
+{
+    constexpr qsizetype longest = 14;
+    QStringList labels;
+    for (const Selection* side : analysis.sides())
+        labels << side->label;
+    return shortenedApart(labels, [](const QString& label) {
+        return label.size() <= longest ? label
+                                       : label.first(longest / 2) + u'…' + label.last(longest / 2 - 1);
+    });
 }
 
 } // namespace
@@ -66,7 +103,8 @@ std::vector<LineTable::Place> placesFor(const Analysis& analysis)
 LineTable::LineTable(AnalysisPtr analysis)
     : m_analysis(std::move(analysis)),
       m_order(std::make_shared<const std::vector<int>>(byImportance(*m_analysis))),
-      m_places(placesFor(*m_analysis))
+      m_places(placesFor(*m_analysis)), m_headings(headingsOf(*m_analysis)),
+      m_typical(sharedScaleOf(*m_analysis))
 {
 }
 
@@ -103,7 +141,7 @@ std::optional<double> LineTable::number(std::size_t row, std::size_t column) con
 {
     const auto [fact, side] = m_places[column];
     const Measured* measured = m_analysis->measured(line(row), side);
-    if (!columnOf(fact).number)
+    if (!columnOf(fact).number || (side == 0 && fact == firstSeen))
         return std::nullopt;
     if (side > 0)
         return comparedRow(row, column) ? columnOf(fact).number(*comparedRow(row, column)) : missing;
@@ -119,15 +157,34 @@ Column LineTable::column(Place place) const
     Column column = columnOf(place.fact).column;
     const QString& label = m_analysis->side(place.side).label;
     if (place.fact == value) {
-        column.key = column.title = label;
+        column.key = label;
+        column.title = m_headings[place.side];
+        column.explanation = label + ": the centre of its samples.";
+    } else if (place.side == 0 && place.fact == firstSeen) {
+        column = firstSeenColumn();
     } else if (place.side == 0 && place.fact == Fact::Interval) {
         column = {"center_interval", "Interval", true, "Where the true centre probably lies."};
     } else if (place.side > 0 && m_analysis->comparisons.size() > 1) {
         column.group = column.key;
         column.key = label + ": " + column.key;
-        column.title = label + '\n' + column.title;
+        column.title = m_headings[place.side] + '\n' + column.title;
     }
     return column;
+}
+
+Cell LineTable::comparedCell(const Row& row, Place place) const
+{
+    Cell cell = cellOf(row, place.fact);
+    const Verdict leaning = row.likely == Verdict::Inconclusive ? row.verdict : row.likely;
+    if (place.fact == value && !std::isnan(m_typical))
+        cell.text = formatValueLike(row.candidate.center, m_typical, row.metric.unit());
+    else if (place.fact == Fact::Verdict)
+        cell.text.replace(verdictName(leaning),
+                          verdictWord(leaning, m_analysis->comparisons[place.side - 1], row.metric));
+    else if (place.fact == Fact::Speedup && m_analysis->comparisons.size() > 1)
+        cell.text =
+            (cell.text.isEmpty() ? verdictName(row.verdict) : cell.text) + ' ' + verdictSymbol(row.verdict);
+    return cell;
 }
 
 Cell LineTable::cell(std::size_t row, std::size_t column) const
@@ -135,16 +192,26 @@ Cell LineTable::cell(std::size_t row, std::size_t column) const
     const Line& shown = line(row);
     const auto [fact, side] = m_places[column];
     if (side > 0)
-        return comparedRow(row, column) ? cellOf(*comparedRow(row, column), fact) : Cell();
+        return comparedRow(row, column) ? comparedCell(*comparedRow(row, column), m_places[column]) : Cell();
     const Measured* measured = shown.reference;
     const auto valueText = [&](double number) {
-        return formatValueLike(number, measured->center, shown.metric.unit());
+        return formatValueLike(number, std::isnan(m_typical) ? measured->center : m_typical,
+                               shown.metric.unit());
     };
     switch (fact) {
-    case Fact::Case: return {shown.label};
-    case Fact::Metric:
-        return {shown.metric.name() +
-                (shown.metric.unit().isEmpty() ? "" : " (" + shown.metric.unit() + ')')};
+    case Fact::Case:
+        return {m_analysis->settings.metric.isEmpty() ||
+                        !shown.label.endsWith(" (" + shown.metric.name() + ')')
+                    ? readableLabel(shown)
+                    : readableLabel(shown).chopped(shown.metric.name().size() + 3)};
+    case firstSeen: {
+        std::vector<Verdict> verdicts;
+        for (const Row* each : shown.rows)
+            verdicts.push_back(each ? each->verdict : Verdict::Inconclusive);
+        const int first = firstToChange(verdicts);
+        return {first < 0 ? QString() : m_analysis->side(first + 1).label};
+    }
+    case Fact::Metric: return {metricTitle(shown.metric)};
     case value: return measured ? Cell{valueText(measured->center), measured->center} : Cell();
     case Fact::Interval:
         return {measured && !std::isnan(measured->low)

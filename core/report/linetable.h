@@ -34,11 +34,14 @@ public:
 
 private:
     Column column(Place place) const;
+    Cell comparedCell(const Row& row, Place place) const;
     Cell cell(std::size_t row, std::size_t column) const;
 
     AnalysisPtr m_analysis;
     std::shared_ptr<const std::vector<int>> m_order;
     std::vector<Place> m_places;
+    QStringList m_headings; ///< Short names of the sides.
+    double m_typical;       ///< Sets the unit of all values; missing where each row has its own.
 };
 
 } // namespace benchlens

@@ -30,17 +30,6 @@ double numberIn(const Row& row)
     return row.*Value;
 }
 
-Tone toneOf(Verdict verdict)
-{
-    switch (verdict) {
-    case Verdict::Improved: return Tone::Improved;
-    case Verdict::Regressed: return Tone::Regressed;
-    case Verdict::Failed: return Tone::Failed;
-    case Verdict::Changed: return Tone::Changed;
-    default: return Tone::Plain;
-    }
-}
-
 } // namespace
 
 const ResultColumn& columnOf(Fact fact)
@@ -119,6 +108,23 @@ Cell cellOf(const Row& row, Fact fact)
     return {write ? write(row) : formatNumber(number), number,
             fact == Fact::Verdict ? toneOf(row.likely == Verdict::Inconclusive ? row.verdict : row.likely)
                                   : Tone::Plain};
+}
+
+Tone toneOf(Verdict verdict)
+{
+    switch (verdict) {
+    case Verdict::Improved: return Tone::Improved;
+    case Verdict::Regressed: return Tone::Regressed;
+    case Verdict::Failed: return Tone::Failed;
+    case Verdict::Changed: return Tone::Changed;
+    default: return Tone::Plain;
+    }
+}
+
+Column firstSeenColumn()
+{
+    return {"first_seen_in", "First seen in", false,
+            "The first version with a regression or, failing that, an improvement."};
 }
 
 QString verdictSymbol(Verdict verdict)

@@ -50,6 +50,9 @@ const ResultColumn& columnOf(Fact fact);
 /// For people.
 Cell cellOf(const Row& row, Fact fact);
 
+Tone toneOf(Verdict verdict);
+Column firstSeenColumn();
+
 /// A sign that carries the verdict without colour: "▼" for regressed.
 QString verdictSymbol(Verdict verdict);
 /// "1.48 – 1.61".

@@ -1,6 +1,8 @@
 #include "core/report/comparisontables.h"
 
 #include "core/model/units.h"
+#include "core/report/findingtext.h"
+#include "core/report/grouptables.h"
 #include "core/report/layertables.h"
 #include "core/report/wording.h"
 
@@ -38,10 +40,37 @@ QString methodsSentence(const Comparison& comparison)
     return methods.isEmpty() ? QString() : "Method: " + methods.join("; ") + '.';
 }
 
-QString markdownSection(const Comparison& comparison)
+QString markdownList(const QStringList& sentences)
+{
+    QString text;
+    for (const QString& sentence : sentences)
+        text += "- " + markdownEscaped(sentence) + '\n';
+    return text.isEmpty() ? text : text + '\n';
+}
+
+QString findingsText(const Analysis& analysis)
+{
+    const std::vector<Explanation> explanations = explain(analysis);
+    QString text;
+    for (std::size_t index = 0; index < explanations.size(); ++index) {
+        const Comparison& comparison = analysis.comparisons[index];
+        if (explanations[index].findings.empty())
+            continue;
+        text +=
+            oneLine("Findings for " + comparison.candidate.label + " against " + comparison.reference.label) +
+            ":\n";
+        for (const QString& sentence : findingSentences(explanations[index], comparison))
+            text += "  " + oneLine(sentence) + '\n';
+        text += '\n';
+    }
+    return text;
+}
+
+QString markdownSection(const Comparison& comparison, const Explanation& explanation)
 {
     const QString stress = headlineOf(comparison).isSure ? "**" : "";
     QString text = stress + markdownEscaped(summarySentence(comparison)) + stress + "\n\n";
+    text += markdownList(findingSentences(explanation, comparison));
     for (const QString& warning : cautionsBesideSummary(comparison))
         text += "> ⚠ " + markdownEscaped(warning) + "\n\n";
     if (!comparison.specDifferences.empty())
@@ -76,14 +105,18 @@ std::vector<Table> allLayerTables(const Analysis& analysis)
 
 QString textReport(const Analysis& analysis, const std::vector<Table>& moreTables)
 {
-    QString text;
+    const bool isGrouped = !analysis.settings.groupBy.empty();
+    QString text = findingsText(analysis);
+    if (isGrouped)
+        text += toText(groupsTable(analysis, groupLines(analysis))) + '\n';
     for (const Comparison& comparison : analysis.comparisons) {
-        text += toText(significanceTable(comparison)) + '\n';
+        if (!isGrouped)
+            text += toText(significanceTable(comparison)) + '\n';
         if (!comparison.specDifferences.empty())
             text += toText(differencesTable(comparison)) + '\n';
         text += oneLine(summarySentence(comparison)) + '\n';
-        if (std::isfinite(comparison.geomeanSpeedup))
-            text += "Geometric mean speedup: " + formatNumber(comparison.geomeanSpeedup, 7) + ". ";
+        if (std::isfinite(comparison.mean().speedup))
+            text += "Geometric mean speedup: " + formatNumber(comparison.mean().speedup, 7) + ". ";
         text += methodsSentence(comparison) + '\n';
         for (const QString& warning : cautionsBesideSummary(comparison))
             text += "Warning: " + oneLine(warning) + '\n';
@@ -99,8 +132,11 @@ QString textReport(const Analysis& analysis, const std::vector<Table>& moreTable
 QString markdownReport(const Analysis& analysis, const std::vector<Table>& moreTables)
 {
     QString text;
-    for (const Comparison& comparison : analysis.comparisons)
-        text += markdownSection(comparison);
+    const std::vector<Explanation> explanations = explain(analysis);
+    for (std::size_t index = 0; index < explanations.size(); ++index)
+        text += markdownSection(analysis.comparisons[index], explanations[index]);
+    if (!analysis.settings.groupBy.empty())
+        text += "**Groups**\n\n" + toMarkdown(groupsTable(analysis, groupLines(analysis))) + '\n';
     for (const Table& table : moreTables)
         text += "**" + markdownEscaped(table.title) + "**\n\n" + toMarkdown(table) + '\n';
     for (const QString& note : worded(analysis.leftOut + analysis.cautions))

@@ -228,11 +228,11 @@ QString sentenceOf(const Note& note)
     case FrequencyScaling:
         return u"CPU frequency scaling was on in %1, which adds noise."_s.arg(count(0, "run"));
     case SingleSamples:
-        return u"A single sample cannot be tested, in %1: add repetitions, or judge by threshold alone (--test none)."_s
+        return u"A single sample cannot be tested, in %1: add repetitions, or judge by threshold alone."_s
             .arg(shareOf(note));
     case MissingSpread:
-        return u"A deviation or a count is missing for %1: add reruns, or judge by threshold alone (--test none)."_s
-            .arg(shareOf(note));
+        return u"A deviation or a count is missing for %1: add reruns, or judge by threshold alone."_s.arg(
+            shareOf(note));
     case OnlySummaries:
         return u"A rank test cannot use the summaries of %1: choose auto or Welch's test."_s.arg(
             shareOf(note));
@@ -290,6 +290,8 @@ QString sentenceOf(const Note& note)
     case CoarseTimer:
         return u"one tick of the timer is %1% of the value; time more calls in each sample"_s.arg(
             formatNumber(100 * note.values.value(0).toDouble(), 2));
+    case ThinTail:
+        return u"this percentile needs %1 samples a side for an interval, or reruns"_s.arg(text(0));
     case FewButApart:
         return u"probably %1: the samples do not overlap, and under the usual noise between runs p would be %2"_s
             .arg(text(0), formatProbability(note.values.value(1).toDouble()));

@@ -239,6 +239,9 @@ private:
         const double started = elapsed();
         Request request = Request::comparing({{.path = m_plan.folderOf(0)}, {.path = m_plan.folderOf(1)}});
         request.settings = m_plan.settings;
+        // What is shown afterwards does not decide what is measured.
+        request.settings.where.clear();
+        request.settings.groupBy.clear();
         Library library({});
         const auto analysis = analyse(request, library);
         m_analysis = analysis.value_or(nullptr);

@@ -1,5 +1,7 @@
 #include "core/select/axes.h"
 
+#include "core/select/metriclist.h"
+
 namespace benchlens {
 
 std::vector<FieldValues> comparableAxes(const Selection& selection)

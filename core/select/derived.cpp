@@ -1,6 +1,9 @@
 #include "core/select/derived.h"
 
+#include "core/model/field.h"
+#include "core/readers/tables/tablereaders.h"
 #include "core/select/peaks.h"
+#include "core/select/percentiles.h"
 
 #include <algorithm>
 
@@ -57,7 +60,87 @@ Series rateSeries(const Rate& rate, const Series& time)
     return series;
 }
 
+std::optional<Rate> itemRateOf(const Case& item)
+{
+    static const Metric rate("items_per_second", "items/s", Better::Higher, {"throughput"});
+    for (const char* key : {"batch", "batch_size"}) {
+        const auto batch = Field::parameter(key).findIn(item.parameters);
+        if (batch && batch->number() > 0 && item.find(metrics::time()))
+            return Rate{rate, *batch->number()};
+    }
+    return std::nullopt;
+}
+
+/// Most harnesses warm up unseen, or time many calls for each sample.
+bool startsWithFirstCall(const RunInfo& run, const Case& item)
+{
+    const Series* time = item.find(metrics::time());
+    return time && time->samples.size() > 1 && !time->independent &&
+           (run.format.startsWith(u"rocFFT") || run.format == tables::plainTableFormat);
+}
+
+/// Other captures count the machine's GPUs, whether the benchmark used them or not.
+double acceleratorsUsed(const RunInfo& run)
+{
+    const auto count = std::ranges::find(run.specs, spec::gpuCount, &Spec::key);
+    return count != run.specs.end() && count->rawKey == u"accelerators_per_node"
+               ? parseNumber(count->value).value_or(missing)
+               : missing;
+}
+
+std::vector<Series> ratesForEachAccelerator(const RunInfo& run, const Case& item)
+{
+    std::vector<Series> rates;
+    const double count = acceleratorsUsed(run);
+    for (const Series& whole : count > 0 ? std::span(item.series) : std::span<const Series>()) {
+        if (!whole.metric.unit().endsWith(u"/s") || whole.samples.empty())
+            continue;
+        Series& rate = rates.emplace_back(whole);
+        rate.metric = {nameForEachAccelerator(whole.metric), whole.metric.unit(), whole.metric.better()};
+        for (double& sample : rate.samples)
+            sample /= count;
+    }
+    return rates;
+}
+
+std::optional<Series> derivedSeries(const RunInfo& run, const Case& item, const Metric& metric)
+{
+    if (const auto percentile = Percentile::named(metric.name()))
+        return percentile->seriesIn(run, item, metric);
+    if (metric == metrics::first() && startsWithFirstCall(run, item))
+        return Series{metric, {item.find(metrics::time())->samples.front()}};
+    for (const Rate& rate : ratesOf(run, item)) {
+        if (rate.metric == metric)
+            return rateSeries(rate, *item.find(metrics::time()));
+    }
+    if (const auto rate = itemRateOf(item); rate && rate->metric == metric)
+        return rateSeries(*rate, *item.find(metrics::time()));
+    for (Series& rate : ratesForEachAccelerator(run, item)) {
+        if (rate.metric == metric)
+            return std::move(rate);
+    }
+    return std::nullopt;
+}
+
 } // namespace
+
+std::vector<Metric> metricsOnRequest(const RunInfo& run, const Case& item)
+{
+    std::vector<Metric> all;
+    if (startsWithFirstCall(run, item))
+        all.push_back(metrics::first());
+    if (const auto rate = itemRateOf(item))
+        all.push_back(rate->metric);
+    for (const Series& rate : ratesForEachAccelerator(run, item))
+        all.push_back(rate.metric);
+    const Series* time = item.find(metrics::time());
+    for (const double percent : {90, 95, 99}) {
+        const Percentile percentile{metrics::time().name(), percent};
+        if (time && std::ssize(time->samples) >= percentile.samplesNeeded())
+            all.push_back(percentile.metricLike(time->metric));
+    }
+    return all;
+}
 
 std::vector<Metric> availableMetrics(const RunInfo& run, const Case& item)
 {
@@ -78,18 +161,27 @@ std::optional<Metric> metricNamed(const std::vector<Metric>& metrics, const QStr
     return found == metrics.end() ? std::nullopt : std::optional(*found);
 }
 
+std::optional<Metric> metricNamed(const RunInfo& run, const Case& item, const QString& name)
+{
+    if (const auto available = metricNamed(availableMetrics(run, item), name))
+        return available;
+    const auto percentile = Percentile::named(name);
+    return percentile ? percentile->metricIn(run, item) : metricNamed(metricsOnRequest(run, item), name);
+}
+
 SeriesPtr seriesFor(const RunInfo& run, const Case& item, const Metric& metric)
 {
     if (const Series* stored = item.find(metric))
         return {SeriesPtr(), stored};
-    for (const Rate& rate : ratesOf(run, item)) {
-        if (rate.metric != metric)
-            continue;
-        Series series = rateSeries(rate, *item.find(metrics::time()));
-        if (series.summary || !series.samples.empty())
-            return std::make_shared<const Series>(std::move(series));
-    }
+    if (auto series = derivedSeries(run, item, metric);
+        series && (series->summary || !series->samples.empty()))
+        return std::make_shared<const Series>(std::move(*series));
     return nullptr;
+}
+
+QString nameForEachAccelerator(const Metric& whole)
+{
+    return whole.name() + "_per_accelerator";
 }
 
 } // namespace benchlens

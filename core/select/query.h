@@ -1,28 +1,20 @@
 #pragma once
 
-#include "core/model/diagnostic.h"
-#include "core/model/field.h"
+#include "core/select/filter.h"
 
 namespace benchlens {
-
-struct Filter {
-    Field field;
-    QStringList values;
-
-    bool operator==(const Filter&) const = default;
-};
 
 /// A selection as it is written: `PATH`, `PATH::key=a|b,key=c`, or `::key=value` for the catalogue.
 struct Query {
     QString path; ///< Empty for the catalogue.
-    std::vector<Filter> filters;
+    Filters filters;
     /// `reruns=pooled`: its runs are one side even if their versions or targets differ.
     bool pooled = false;
 
     static Result<Query> parse(const QString& text);
     QString toString() const;
 
-    /// Empty when the field is not filtered.
+    /// Those that the field must equal; empty when it need not.
     QStringList values(const Field& field) const;
     /// A copy that filters the field by these values; by none, when they are empty.
     Query with(const Field& field, const QStringList& values) const;
@@ -35,6 +27,7 @@ struct Query {
     bool matches(const Case& item) const;
     bool matchesSuite(const QString& suite) const;
     bool filtersCases() const;
+    bool filtersBy(const Field& field) const;
 
     bool operator==(const Query&) const = default;
 };

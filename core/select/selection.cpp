@@ -1,5 +1,6 @@
 #include "core/select/selection.h"
 
+#include "core/model/derivedfields.h"
 #include "core/select/derived.h"
 #include "core/select/reruns.h"
 #include "core/select/versionorder.h"
@@ -57,11 +58,11 @@ Query withParametersMeant(Query query, const std::vector<RunPtr>& runs)
             continue;
         const Query asField{.filters = {filter}};
         const auto picksField = [&](const RunInfo& run, const Case& item) {
-            return filter.field == fields::metric
-                       ? metricNamed(availableMetrics(run, item), filter.values.front()).has_value()
-                       : asField.matches(run) && asField.matches(item);
+            return filter.field == fields::metric ? metricNamed(run, item, filter.values.front()).has_value()
+                                                  : asField.matches(run) && asField.matches(item);
         };
-        const Query asParameter{.filters = {{Field::parameter(filter.field.name()), filter.values}}};
+        Query asParameter = asField;
+        asParameter.filters.front().field = Field::parameter(filter.field.name());
         if (!anyCase(runs, picksField) &&
             anyCase(runs, [&](const RunInfo&, const Case& item) { return asParameter.matches(item); }))
             filter = asParameter.filters.front();
@@ -95,30 +96,6 @@ RunPtr withParts(const RunPtr& run)
     return std::make_shared<const Run>(std::move(parted));
 }
 
-QString whatThereIs(const Selection& selection, const Field& field)
-{
-    if (field.isOfRun())
-        return field.name() + " can be " + listed(selection.runValues(field));
-    QSet<QString> values;
-    const QStringList builtIn = namesOf(fields::builtIn());
-    QSet<QString> keys(builtIn.begin(), builtIn.end());
-    for (const Pick& pick : selection.picks) {
-        for (const Parameter setting : pick.run->info.settings)
-            keys << Field::parameter(setting.key.toString()).name();
-        for (const Case* item : pick.cases) {
-            values << field.valueIn(*item);
-            for (const Parameter parameter : item->parameters)
-                keys << Field::parameter(parameter.key.toString()).name();
-        }
-    }
-    values.remove(QString());
-    if (values.isEmpty() && field == fields::part)
-        return "these cases have no per-layer times";
-    if (values.isEmpty())
-        return QString("there is no key '%1'; the keys are %2").arg(field.name(), sorted(keys).join(", "));
-    return field.name() + " can be " + listed(values.values());
-}
-
 /// Applies the filters one by one, to name the first that leaves nothing.
 QString whyNothingMatches(const Query& query, const std::vector<RunPtr>& runs)
 {
@@ -130,9 +107,8 @@ QString whyNothingMatches(const Query& query, const std::vector<RunPtr>& runs)
         auto picks = picked(partial, runs);
         pickCases(partial, picks);
         if (picks.empty() && !before.isEmpty()) {
-            return QString("nothing matches %1=%2 in %3: %4")
-                .arg(filter.field.name(), filter.values.join('|'), query.toString(),
-                     whatThereIs(before, filter.field));
+            return QString("nothing matches %1 in %2: %3")
+                .arg(filter.toString(), query.toString(), whatThereIs(before, filter.field));
         }
         before.picks = std::move(picks);
     }
@@ -147,7 +123,7 @@ Result<Selection> withCases(Selection selection, const std::vector<RunPtr>& offe
     std::vector<RunPtr> runs;
     runs.reserve(selection.picks.size());
     for (Pick& pick : selection.picks) {
-        if (!query.values(fields::part).isEmpty())
+        if (query.filtersBy(fields::part))
             pick.run = withParts(pick.run);
         runs.push_back(pick.run);
     }
@@ -177,6 +153,12 @@ QStringList Selection::suites() const
     return sorted(names);
 }
 
+bool Selection::allCases(const std::function<bool(const Case*)>& holds) const
+{
+    return std::ranges::all_of(picks,
+                               [&](const Pick& pick) { return std::ranges::all_of(pick.cases, holds); });
+}
+
 Specs Selection::specs() const
 {
     constexpr qsizetype most = 4;
@@ -193,6 +175,31 @@ Specs Selection::specs() const
                        sorted(*entry).mid(0, most).join(" | ") + (entry->size() > most ? " | …" : "")});
     }
     return specs;
+}
+
+QString whatThereIs(const Selection& selection, const Field& field)
+{
+    if (field.isOfRun())
+        return field.name() + " can be " + listed(selection.runValues(field));
+    QSet<QString> values;
+    const QStringList builtIn = namesOf(fields::builtIn());
+    QSet<QString> keys(builtIn.begin(), builtIn.end());
+    for (const Pick& pick : selection.picks) {
+        for (const Parameter setting : pick.run->info.settings)
+            keys << Field::parameter(setting.key.toString()).name();
+        for (const Case* item : pick.cases) {
+            for (const QString& value : valuesIn(*item, field))
+                values << value;
+            for (const Parameter parameter : item->parameters)
+                keys << Field::parameter(parameter.key.toString()).name();
+        }
+    }
+    values.remove(QString());
+    if (values.isEmpty() && field == fields::part)
+        return "these cases have no per-layer times";
+    if (values.isEmpty())
+        return QString("there is no key '%1'; the keys are %2").arg(field.name(), sorted(keys).join(", "));
+    return field.name() + " can be " + listed(values.values());
 }
 
 QString listed(QStringList values)
@@ -269,29 +276,6 @@ std::vector<Selection> splitByOrigin(const Selection& selection)
                                                     naturalLess);
     });
     return parts;
-}
-
-std::vector<Metric> metricsOf(const Selection& selection)
-{
-    std::vector<Metric> all;
-    QSet<const QString*> seen; // Equal descriptions are shared, so the name's address identifies one.
-    const auto add = [&](const Metric& metric) {
-        if (!seen.contains(&metric.name())) {
-            seen << &metric.name();
-            all.push_back(metric);
-        }
-    };
-    for (const Pick& pick : selection.picks) {
-        for (const Case* item : pick.cases) {
-            if (!item->supplementary && !item->series.empty())
-                add(item->series.front().metric);
-        }
-    }
-    for (const Pick& pick : selection.picks) {
-        for (const Case* item : pick.cases)
-            std::ranges::for_each(availableMetrics(pick.run->info, *item), add);
-    }
-    return all;
 }
 
 } // namespace benchlens

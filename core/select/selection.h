@@ -27,11 +27,15 @@ struct Selection {
     QStringList suites() const;
     /// Its runs' specs; a fact on which they differ has its first few values joined by " | ".
     Specs specs() const;
+    bool allCases(const std::function<bool(const Case*)>& holds) const;
     bool isEmpty() const { return picks.empty(); }
 };
 
 /// The first few values in natural order, for a message.
 QString listed(QStringList values);
+
+/// For a message: the values that the field has, or else the keys that there are.
+QString whatThereIs(const Selection& selection, const Field& field);
 
 enum class Use {
     Side,   ///< Its reruns will be pooled.
@@ -54,8 +58,5 @@ Result<Selection> select(const Query& query, const std::vector<RunPtr>& runs);
 /// One selection for each toolkit, target and version, the oldest version first; itself, when its query is
 /// pooled.
 std::vector<Selection> splitByOrigin(const Selection& selection);
-
-/// The selection's metrics, primary ones first.
-std::vector<Metric> metricsOf(const Selection& selection);
 
 } // namespace benchlens

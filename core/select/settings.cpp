@@ -180,6 +180,35 @@ Result<void> takeIgnored(Settings& settings, const QString& value)
     return {};
 }
 
+Result<void> takeWhere(Settings& settings, const QString& value)
+{
+    return parseCaseFilters(value).map([&](const Filters& filters) { settings.where = filters; });
+}
+
+Result<void> takeGroups(Settings& settings, const QString& value)
+{
+    Fields fields;
+    for (const QString& name : value.split(',', Qt::SkipEmptyParts))
+        unite(fields, {Field::named(name.trimmed())});
+    if (fields.empty() || fields.size() > 2)
+        return failure(QString("--group-by takes one or two keys, such as M,N, not '%1'").arg(value));
+    settings.groupBy = fields;
+    return {};
+}
+
+Result<void> takeAgainst(Settings& settings, const QString& value)
+{
+    settings.chained = value.compare("previous", Qt::CaseInsensitive) == 0;
+    if (!settings.chained && value.compare("reference", Qt::CaseInsensitive) != 0)
+        return failure(QString("--against must be reference or previous, not '%1'").arg(value));
+    return {};
+}
+
+QStringList unlessEmpty(const QString& value)
+{
+    return value.isEmpty() ? QStringList() : QStringList(value);
+}
+
 /// JSON has a rename's two parts under their own names.
 const QString renamesKey = QStringLiteral("renames");
 
@@ -189,7 +218,8 @@ const std::vector<Setting>& allSettings()
 {
     static const std::vector<Setting> all = {
         textSetting("metric", "name",
-                    "One of the metrics that `stats` lists. Comparisons take the primary one by default.",
+                    "One of the metrics that `stats` lists, a percentile such as time.p99, several as a,b, "
+                    "or all. Comparisons take the primary one by default.",
                     &Settings::metric),
         choiceSetting({"test", "method"}, "Test", "test",
                       ". ttest pools the variances; none uses the threshold alone.", &Settings::test),
@@ -242,6 +272,28 @@ const std::vector<Setting>& allSettings()
          .scope = Scope::Comparison,
          .values = ignoredValues,
          .take = takeIgnored},
+        {.names = {"where"},
+         .title = "Only",
+         .valueName = "filters",
+         .help = "Show only these cases, with the verdicts that they have among all: radix=2,elements>=16Mi "
+                 "or verdict=regressed.",
+         .scope = Scope::Comparison,
+         .values = [](const Settings& settings) { return unlessEmpty(toString(settings.where)); },
+         .take = takeWhere},
+        {.names = {"group-by"},
+         .title = "Grouped by",
+         .valueName = "keys",
+         .help = "A row for each value of one or two keys, such as transpose,size_band.",
+         .scope = Scope::Comparison,
+         .values = [](const Settings& settings) { return unlessEmpty(namesOf(settings.groupBy).join(',')); },
+         .take = takeGroups},
+        {.names = {"against"},
+         .title = "Against",
+         .valueName = "side",
+         .help = "reference, or previous to compare each side with the one before it.",
+         .scope = Scope::Comparison,
+         .values = [](const Settings& settings) { return unlessEmpty(settings.chained ? "previous" : ""); },
+         .take = takeAgainst},
     };
     return all;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/model/diagnostic.h"
-#include "core/model/field.h"
+#include "core/select/filter.h"
 
 #include <QJsonObject>
 #include <QStringList>
@@ -27,7 +26,7 @@ struct Rename {
 
 /// How to compare.
 struct Settings {
-    QString metric; ///< Empty for each case's primary metric.
+    QString metric; ///< Empty for each case's primary metric; `a,b` or `all` for several.
     Test test = Test::Auto;
     Center center = Center::Auto;
     Interval interval = Interval::Bootstrap;
@@ -40,6 +39,9 @@ struct Settings {
     std::vector<Rename> renames;
     std::optional<Fields> ignored; ///< Left out of the pairing, in place of those that would be inferred.
     bool thresholdGiven = false;   ///< It then outranks that of a project file.
+    Filters where;                 ///< The cases to show once all are judged, so that it alters no verdict.
+    Fields groupBy;
+    bool chained = false; ///< Each candidate is compared with the side before it.
 
     bool operator==(const Settings&) const = default;
 };

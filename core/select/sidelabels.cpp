@@ -36,6 +36,10 @@ std::vector<Trait> traitsOf(const std::vector<Selection*>& sides)
     for (const Field& field : ofCases) {
         traits.emplace_back([field](const Selection& side) {
             const QString values = joinedValues(side.query.values(field));
+            Filters others = side.query.filters;
+            std::erase_if(others, [&](const Filter& filter) { return filter.field != field; });
+            if (values.isEmpty() && side.query.values(field).isEmpty())
+                return toString(others);
             return parseNumber(values) ? field.name() + '=' + values : values;
         });
     }

@@ -2,6 +2,8 @@
 
 #include "core/stats/probability.h"
 
+#include <boost/math/distributions/binomial.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -173,6 +175,17 @@ Range Bootstrap::ratioInterval(const Bootstrap& denominator, double alpha) const
         partner = (partner + latticeStep) % drawCount;
     }
     return centralRange(ratios, alpha);
+}
+
+Range percentileInterval(std::span<const double> sorted, double fraction, double alpha)
+{
+    // The number of values below the percentile is binomial, and Boost rounds its quantiles outwards.
+    const auto size = static_cast<double>(sorted.size());
+    const boost::math::binomial below(size, fraction);
+    const auto at = [&](double rank) {
+        return sorted[static_cast<std::size_t>(std::clamp(rank, 0.0, size - 1))];
+    };
+    return {at(quantile(below, alpha / 2)), at(quantile(below, 1 - alpha / 2))};
 }
 
 } // namespace benchlens::stats

@@ -34,4 +34,8 @@ private:
     std::array<double, drawCount> m_draws; ///< Equally likely, and nearly in ascending order.
 };
 
+/// The order statistics that hold a percentile with a chance of 1 - alpha, whatever the distribution; the
+/// extremes where there are too few values for that. `sorted` is not empty.
+Range percentileInterval(std::span<const double> sorted, double fraction, double alpha);
+
 } // namespace benchlens::stats

@@ -50,6 +50,8 @@ public:
         trace();
         if (wanted("charts"))
             recordFromInside("chart");
+        if (wanted("findings"))
+            recordFromInside("findings");
         return Table::fromRows({},
                                {{"work", "Work"},
                                 {"time", "Time", true},
@@ -205,7 +207,7 @@ int main(int argc, char** argv)
     parser.addHelpOption();
     parser.addOptions({
         {"baseline", "Also time `SCRIPT REF_FOLDER NEW_FOLDER` on the compared workloads.", "script"},
-        {"only", "The groups to run: rocfft, gbench, import, catalogue, trace, charts.", "regex"},
+        {"only", "The groups to run: rocfft, gbench, import, catalogue, trace, charts, findings.", "regex"},
         {"repeats", "Runs of each command; the one with the median time counts.", "count", "3"},
         {"scale", "Multiplies the size of every workload.", "factor", "1"},
         {"generate",

@@ -1,5 +1,7 @@
 #include "ui/charts/chartframe.h"
 
+#include "core/report/shortnames.h"
+
 #include <QAreaSeries>
 #include <QCategoryAxis>
 #include <QChart>
@@ -54,13 +56,25 @@ QString wrapped(QString heading, const QFontMetricsF& metrics, double width)
     return heading;
 }
 
-/// Labels are HTML to Qt Charts, which also drops one that repeats another.
-QString labelHtml(const QString& label, std::size_t index, const QFontMetricsF& metrics, double width)
+void shorten(std::vector<Tick>& ticks, const QFontMetricsF& metrics, double width)
 {
-    QStringList lines = label.split('\n');
-    for (QString& line : lines)
-        line = metrics.elidedText(line, Qt::ElideMiddle, width).toHtmlEscaped();
-    return QString("<!--%1--><center>%2</center>").arg(QString::number(index), lines.join("<br>"));
+    QStringList labels;
+    std::ranges::transform(ticks, std::back_inserter(labels), &Tick::label);
+    labels = shortenedApart(labels, [&](const QString& label) {
+        QStringList lines = label.split('\n');
+        for (QString& line : lines)
+            line = metrics.elidedText(line, Qt::ElideMiddle, width);
+        return lines.join('\n');
+    });
+    for (std::size_t index = 0; index < ticks.size(); ++index)
+        ticks[index].label = labels[static_cast<qsizetype>(index)];
+}
+
+/// Labels are HTML to Qt Charts, which also drops one that repeats another.
+QString labelHtml(const QString& label, std::size_t index)
+{
+    return QString("<!--%1--><center>%2</center>")
+        .arg(QString::number(index), label.toHtmlEscaped().replace('\n', "<br>"));
 }
 
 class FrameBuilder {
@@ -160,15 +174,16 @@ private:
         axis->setLabelsColor(m_style.muted());
         axis->setTitleFont(m_style.font());
         axis->setTitleBrush(m_style.text());
-        axis->setTitleText(ruler.title.toHtmlEscaped());
+        if (m_plot.panels.isEmpty()) // A note names the axes of small multiples.
+            axis->setTitleText(ruler.title.toHtmlEscaped());
+        shorten(ruler.ticks, m_metrics, labelWidth);
         axis->setGridLinePen(QPen(m_style.grid(), 1));
         axis->setLineVisible(false);
         if (downwards)
             std::ranges::reverse(ruler.ticks);
         for (std::size_t index = 0; index < ruler.ticks.size(); ++index) {
             const double fraction = (ruler.ticks[index].position - range.low) / range.span();
-            axis->append(labelHtml(ruler.ticks[index].label, index, m_metrics, labelWidth),
-                         downwards ? 1 - fraction : fraction);
+            axis->append(labelHtml(ruler.ticks[index].label, index), downwards ? 1 - fraction : fraction);
         }
         return axis;
     }
@@ -267,7 +282,7 @@ double ChartFrame::xAxisHeight(const Plot& plot, const PlotStyle& style, double 
     if (hasUprightHeadings(plot, metrics, width))
         return std::min(widestName(plot.x, metrics), longestUprightLabel) + 2 * metrics.height();
     const bool wraps = isTable(plot) && widestName(plot.x, metrics) + 4 > columnWidth(plot, metrics, width);
-    return (wraps ? 3 : 2) * metrics.height() + (isTable(plot) ? 10 : 20);
+    return (wraps ? 3 : 2) * metrics.height() + (isTable(plot) && plot.x.title.isEmpty() ? 10 : 20);
 }
 
 } // namespace benchlens

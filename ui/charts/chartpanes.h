@@ -5,7 +5,7 @@
 
 namespace benchlens {
 
-/// Ids: performance, speedup, distribution, heatmap, overview, ranking, scaling, roofline, history.
+/// One for each kind of figure, and the history.
 std::vector<Pane*> createChartPanes(const std::shared_ptr<Library>& library);
 
 } // namespace benchlens

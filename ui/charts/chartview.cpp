@@ -159,7 +159,7 @@ void ChartView::zoomAround(QPointF pixel, double factor)
 {
     if (!picture().hasChart() || (m_plot->x.isNames() && m_plot->y.isNames()))
         return;
-    const PlotGeometry& geometry = picture().geometry();
+    const PlotGeometry& geometry = picture().geometryAt(pixel);
     const QPointF center = geometry.positionAt(geometry.clamped(pixel));
     const Viewport full = fullViewport(*m_plot, m_state.hidden);
     const Viewport next = {
@@ -186,7 +186,7 @@ void ChartView::pan(QPointF offset)
 
 void ChartView::hover(QPointF pixel)
 {
-    const Hit hit = picture().geometry().hitAt(pixel);
+    const Hit hit = picture().geometryAt(pixel).hitAt(pixel);
     const bool onLegend = !picture().legend().nameAt(pixel).isEmpty();
     setCursor(onLegend || (hit && hit.point->line >= 0) ? Qt::PointingHandCursor : Qt::ArrowCursor);
     if (std::exchange(m_hovered, hit) == hit)
@@ -224,7 +224,9 @@ void ChartView::step(int direction)
 
 void ChartView::paintHighlight(QPainter& painter, Hit hit, bool marked)
 {
-    const PlotGeometry& geometry = m_picture->geometry();
+    if (!m_picture->geometryOf(*hit.trace))
+        return;
+    const PlotGeometry& geometry = *m_picture->geometryOf(*hit.trace);
     const QPointF at = geometry.pixelOf(*hit.trace, hit.point->x, hit.point->y);
     if (m_state.hidden.contains(hit.trace->name) || !geometry.area.contains(at))
         return;
@@ -311,7 +313,7 @@ void ChartView::mouseReleaseEvent(QMouseEvent* event)
     unsetCursor();
     if (!drag || drag->moved)
         return;
-    const PlotGeometry& geometry = picture().geometry();
+    const PlotGeometry& geometry = picture().geometryAt(event->position());
     // A click on a row's name counts as one in the row.
     const QPointF pixel(m_plot->y.isNames() ? geometry.clamped(event->position()).x() : event->position().x(),
                         event->position().y());

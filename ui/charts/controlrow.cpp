@@ -69,7 +69,8 @@ void ControlRow::setControls(const std::vector<Control>& controls)
 {
     std::vector<ControlField*> unused = std::exchange(m_fields, {});
     for (const Control& control : controls) {
-        if (control.form == Control::Form::Menu || control.values.size() < 2)
+        if (control.form == Control::Form::Menu || control.values.size() < 2 ||
+            (control.onlyFilters && control.current.isEmpty()))
             continue;
         const auto found = std::ranges::find_if(unused, [&](auto* field) { return field->canShow(control); });
         if (found == unused.end()) {

@@ -48,6 +48,7 @@ public:
         }
         forEach(Trace::ErrorBars, &MarkPainter::drawErrorBar);
         forEach(Trace::Markers, &MarkPainter::drawMarker);
+        forEach(Trace::Markers, &MarkPainter::drawRegression);
         if (m_plot.caption)
             forEach(Trace::Markers | Trace::Bars, &MarkPainter::drawCaption);
     }
@@ -102,8 +103,10 @@ private:
         const QString text = m_plot.caption(trace, *mark.point);
         m_painter.setFont(font);
         m_painter.setPen(m_style.textOn(fill));
-        if (QFontMetricsF(font).horizontalAdvance(text) < cell.width())
-            m_painter.drawText(cell, Qt::AlignCenter, text);
+        for (const QString& shown : {text, text.section(' ', -1)}) {
+            if (QFontMetricsF(font).horizontalAdvance(shown) < cell.width())
+                return m_painter.drawText(cell, Qt::AlignCenter, shown);
+        }
     }
 
     void drawBar(const Trace& trace, const Mark& mark)
@@ -155,13 +158,34 @@ private:
         }
     }
 
-    void drawMarker(const Trace& trace, const Mark& mark)
+    double markerRadius() const
     {
         const double roominess =
             m_geometry.area.width() * m_geometry.area.height() / static_cast<double>(m_count);
-        const double radius = std::clamp(2.0 + std::sqrt(roominess) / 26, 2.4, 4.0);
-        m_style.drawMarker(m_painter, mark.at, radius * (mark.point->emphasised ? 1.3 : 1), trace,
+        return std::clamp(2.0 + std::sqrt(roominess) / 26, 2.4, 4.0);
+    }
+
+    /// Colour stands for the side there, so a regression needs more than its shape to be seen.
+    static bool standsOut(const Trace& trace, const Mark& mark)
+    {
+        return trace.ink.role == Ink::Role::Side && mark.point->verdict == Verdict::Regressed;
+    }
+
+    void drawMarker(const Trace& trace, const Mark& mark)
+    {
+        if (!standsOut(trace, mark))
+            m_style.drawMarker(m_painter, mark.at, markerRadius() * (mark.point->emphasised ? 1.5 : 1), trace,
+                               *mark.point);
+    }
+
+    void drawRegression(const Trace& trace, const Mark& mark)
+    {
+        if (!standsOut(trace, mark))
+            return;
+        const double radius = markerRadius() * 1.3;
+        m_style.drawMarker(m_painter, mark.at, radius + 2, {.ink = Ink::ofVerdict(Verdict::Regressed)},
                            *mark.point);
+        m_style.drawMarker(m_painter, mark.at, radius, trace, *mark.point);
     }
 
     /// At most one dot in each square of the picture.

@@ -1,5 +1,7 @@
 #include "ui/charts/plotlegend.h"
 
+#include "core/report/shortnames.h"
+
 #include <QFontMetricsF>
 
 namespace benchlens {
@@ -12,6 +14,7 @@ constexpr double gap = 12;
 void paintKey(QPainter& painter, const PlotStyle& style, const Trace& drawn, QPointF center)
 {
     const Trace trace{.ink = drawn.ink, .marks = drawn.marks & ~Trace::Faint, .variant = drawn.variant};
+    const Point& first = drawn.points.front();
     if (trace.has(Trace::Bars) || !trace.has(Trace::Curve | Trace::Markers)) {
         painter.fillRect(QRectF(center - QPointF(5, 5), QSizeF(10, 10)), style.barColor(trace));
         return;
@@ -20,10 +23,12 @@ void paintKey(QPainter& painter, const PlotStyle& style, const Trace& drawn, QPo
         painter.setPen(style.curvePen(trace));
         painter.drawLine(center - QPointF(9, 0), center + QPointF(9, 0));
     }
-    // Only a trace of one verdict has that verdict's shape.
+    // Where shapes stand for verdicts, only a trace of one verdict has a shape of its own.
     if (trace.has(Trace::Markers))
         style.drawMarker(painter, center, 3.6, trace,
-                         trace.ink.role == Ink::Role::Verdict ? drawn.points.front() : Point());
+                         trace.ink.role == Ink::Role::Verdict || !first.verdict
+                             ? Point{.verdict = first.verdict}
+                             : Point{.verdict = Verdict::Unchanged});
 }
 
 } // namespace
@@ -32,6 +37,15 @@ PlotLegend::PlotLegend(const Plot& plot, const PlotStyle& style, const QRectF& b
 {
     const QFontMetricsF metrics(style.font());
     const double lineHeight = metrics.height() + 3;
+    constexpr qsizetype mostShortened = 60;
+    QStringList names;
+    for (const Trace& trace : plot.traces)
+        names << trace.name;
+    names.removeAll(QString());
+    names.removeDuplicates();
+    const QStringList texts = shortenedApart(names.mid(0, mostShortened), [&](const QString& name) {
+        return metrics.elidedText(name, Qt::ElideMiddle, bounds.width() - keyWidth);
+    });
     QSet<QString> seen = {QString()};
     QPointF next = bounds.topLeft();
     int leftOut = 0;
@@ -39,7 +53,7 @@ PlotLegend::PlotLegend(const Plot& plot, const PlotStyle& style, const QRectF& b
         if (trace.points.empty() || seen.contains(trace.name))
             continue;
         seen.insert(trace.name);
-        const QString text = metrics.elidedText(trace.name, Qt::ElideMiddle, bounds.width() - keyWidth);
+        const QString text = texts.value(names.indexOf(trace.name), trace.name);
         const double width = keyWidth + metrics.horizontalAdvance(text);
         if (next.x() + width > bounds.right() && next.x() > bounds.left())
             next = {bounds.left(), next.y() + lineHeight};

@@ -1,6 +1,7 @@
 #include "ui/charts/plotpicture.h"
 
 #include "core/model/units.h"
+#include "core/report/shortnames.h"
 #include "ui/charts/markpainter.h"
 
 #include <QApplication>
@@ -24,7 +25,7 @@ int textSizeFor(PlotPicture::Use use, QSizeF size)
     return std::max(11, QFontInfo(QApplication::font()).pixelSize() - (size.height() < 400 ? 2 : 1));
 }
 
-PlotGeometry geometryOf(const Plot& plot, const ViewState& state)
+PlotGeometry wholeGeometry(const Plot& plot, const ViewState& state)
 {
     PlotGeometry geometry{.plot = &plot,
                           .viewport = state.zoom ? *state.zoom : fullViewport(plot, state.hidden)};
@@ -43,9 +44,9 @@ PlotGeometry geometryOf(const Plot& plot, const ViewState& state)
 } // namespace
 
 PlotPicture::PlotPicture(PlotPtr plot, const ViewState& state, QSizeF size, const QPalette& palette, Use use)
-    : m_plot(std::move(plot)), m_hidden(state.hidden), m_size(size), m_style(palette, textSizeFor(use, size)),
-      m_geometry(geometryOf(*m_plot, state))
+    : m_plot(std::move(plot)), m_hidden(state.hidden), m_size(size), m_style(palette, textSizeFor(use, size))
 {
+    m_panels.push_back({wholeGeometry(*m_plot, state)});
     if (m_plot->isEmpty())
         return;
     QRectF bounds = layOutText(use);
@@ -53,11 +54,54 @@ PlotPicture::PlotPicture(PlotPtr plot, const ViewState& state, QSizeF size, cons
         return;
     if (m_plot->y.isNames())
         pickRows(bounds, state.firstRow);
+    m_panels.front().bounds = bounds;
+    if (!m_plot->panels.isEmpty())
+        sharePanels(bounds);
     m_subtitle = describePart(state);
-    m_frame = std::make_unique<ChartFrame>(m_geometry, m_style, bounds);
-    m_geometry.area = m_frame->area();
-    if (m_geometry.area.isEmpty())
-        m_frame.reset();
+    for (Panel& panel : m_panels) {
+        panel.frame = std::make_unique<ChartFrame>(panel.geometry, m_style, panel.bounds);
+        panel.geometry.area = panel.frame->area();
+        if (panel.geometry.area.isEmpty())
+            panel.frame.reset();
+    }
+}
+
+/// As many as fit, in the grid whose cells come nearest to a chart's shape.
+void PlotPicture::sharePanels(const QRectF& bounds)
+{
+    constexpr double usualShape = 1.6;
+    const double em = QFontMetricsF(m_style.font()).height();
+    const int mostColumns = std::max(1, static_cast<int>(bounds.width() / (9 * em)));
+    const int mostRows = std::max(1, static_cast<int>(bounds.height() / (6 * em)));
+    const int count = std::min(static_cast<int>(m_plot->panels.size()), mostColumns * mostRows);
+    const int wanted = qRound(std::sqrt(count * bounds.width() / bounds.height() / usualShape));
+    const int columns = std::min(count, std::clamp(wanted, (count + mostRows - 1) / mostRows, mostColumns));
+    const int rows = (count + columns - 1) / columns;
+    const QSizeF cell(bounds.width() / columns, bounds.height() / rows);
+    const PlotGeometry whole = geometry();
+    m_panels.clear();
+    for (int index = 0; index < count; ++index) {
+        const int row = index / columns;
+        const QRectF box(bounds.topLeft() + QPointF(index % columns * cell.width(), row * cell.height()),
+                         cell);
+        m_panels.push_back({whole, box.adjusted(0, em + 2, -em / 2, 0)});
+        std::erase_if(m_panels.back().geometry.traces,
+                      [index](const Trace* trace) { return trace->panel != index; });
+    }
+    if (count < m_plot->panels.size())
+        m_notes.prepend(QString("The first %1 of %2 groups fit.  ").arg(count).arg(m_plot->panels.size()));
+}
+
+const PlotGeometry& PlotPicture::geometryAt(QPointF pixel) const
+{
+    const auto found =
+        std::ranges::find_if(m_panels, [pixel](const Panel& panel) { return panel.bounds.contains(pixel); });
+    return found == m_panels.end() ? geometry() : found->geometry;
+}
+
+const PlotGeometry* PlotPicture::geometryOf(const Trace& trace) const
+{
+    return trace.panel < panelsInView() ? &m_panels[trace.panel].geometry : nullptr;
 }
 
 QRectF PlotPicture::layOutText(Use use)
@@ -95,16 +139,16 @@ QRectF PlotPicture::layOutText(Use use)
 void PlotPicture::pickRows(QRectF& bounds, int firstRow)
 {
     const double em = QFontMetricsF(m_style.font()).height();
-    const auto lanes = static_cast<double>(m_geometry.lanes.size());
+    const auto lanes = static_cast<double>(geometry().lanes.size());
     const bool bars =
-        std::ranges::any_of(m_geometry.traces, [](const Trace* trace) { return trace->has(Trace::Bars); });
+        std::ranges::any_of(geometry().traces, [](const Trace* trace) { return trace->has(Trace::Bars); });
     const double rowHeight = std::max(em + 3, lanes * em * (bars ? 0.45 : 0.3) + 4);
     const double axisHeight = ChartFrame::xAxisHeight(*m_plot, m_style, bounds.width());
     const int rowCount = static_cast<int>(m_plot->y.names.size());
 
     m_rowsInView = std::clamp(static_cast<int>((bounds.height() - axisHeight) / rowHeight), 1, rowCount);
     m_firstRow = std::clamp(firstRow, 0, rowCount - m_rowsInView);
-    m_geometry.viewport.y = {m_firstRow - 0.5, m_firstRow + m_rowsInView - 0.5};
+    m_panels.front().geometry.viewport.y = {m_firstRow - 0.5, m_firstRow + m_rowsInView - 0.5};
     m_heightForAllRows = m_size.height() - bounds.height() + axisHeight + rowCount * rowHeight + 1;
     // A few cells would otherwise grow into slabs.
     if (m_plot->x.isNames())
@@ -146,10 +190,25 @@ void PlotPicture::paint(QPainter& painter)
         painter.setPen(m_style.text());
         drawLine(m_titleBox, m_plot->title, m_style.boldFont(titleScale));
         m_legend.paint(painter, m_style, m_hidden);
-        if (m_plot->sideways)
-            paintRowStripes(painter, m_geometry, m_style);
-        m_frame->paint(painter);
-        paintMarks(painter, m_geometry, m_style);
+        const QFontMetricsF bold(m_style.boldFont());
+        const QStringList titles =
+            shortenedApart(m_plot->panels.mid(0, panelsInView()), [&](const QString& title) {
+                return bold.elidedText(title, Qt::ElideMiddle, m_panels.front().bounds.width());
+            });
+        for (int index = 0; index < panelsInView(); ++index) {
+            const Panel& panel = m_panels[index];
+            painter.setPen(m_style.text());
+            painter.setFont(m_style.boldFont());
+            painter.drawText(QRectF(panel.bounds.topLeft() - QPointF(0, bold.height()),
+                                    QSizeF(panel.bounds.width(), bold.height())),
+                             Qt::AlignCenter, titles.value(index));
+            if (!panel.frame)
+                continue;
+            if (m_plot->sideways)
+                paintRowStripes(painter, panel.geometry, m_style);
+            panel.frame->paint(painter);
+            paintMarks(painter, panel.geometry, m_style);
+        }
     } else {
         painter.setFont(QApplication::font());
         painter.drawText(all - QMarginsF(24, 4, 24, 4), Qt::AlignCenter | Qt::TextWordWrap,

@@ -25,8 +25,12 @@ public:
     void paint(QPainter& painter);
 
     /// False when a message stands in for the chart.
-    bool hasChart() const { return m_frame != nullptr; }
-    const PlotGeometry& geometry() const { return m_geometry; }
+    bool hasChart() const { return m_panels.front().frame != nullptr; }
+    /// Of the first panel, of the one that holds a pixel, and of a trace's; null if that one is not in view.
+    const PlotGeometry& geometry() const { return m_panels.front().geometry; }
+    const PlotGeometry& geometryAt(QPointF pixel) const;
+    const PlotGeometry* geometryOf(const Trace& trace) const;
+    int panelsInView() const { return static_cast<int>(m_panels.size()); }
     const PlotLegend& legend() const { return m_legend; }
     const PlotStyle& style() const { return m_style; }
     /// The rows in view, where the y axis has names; otherwise 0.
@@ -38,7 +42,14 @@ public:
     double heightForAllRows() const { return m_heightForAllRows; }
 
 private:
+    struct Panel {
+        PlotGeometry geometry;
+        QRectF bounds;
+        std::unique_ptr<ChartFrame> frame;
+    };
+
     QRectF layOutText(Use use);
+    void sharePanels(const QRectF& bounds);
     void pickRows(QRectF& bounds, int firstRow);
     QString describePart(const ViewState& state) const;
 
@@ -46,9 +57,9 @@ private:
     QSet<QString> m_hidden;
     QSizeF m_size;
     PlotStyle m_style;
-    PlotGeometry m_geometry;
+    std::vector<Panel> m_panels;
     PlotLegend m_legend;
-    std::unique_ptr<ChartFrame> m_frame;
+
     QString m_subtitle;
     QString m_notes;
     QRectF m_titleBox;

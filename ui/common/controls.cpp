@@ -83,6 +83,13 @@ QComboBox* choiceBox(const QString& name, const std::vector<Choice>& choices)
     return box;
 }
 
+void fitToCurrent(QComboBox* box)
+{
+    constexpr int widest = 200;
+    box->setFixedWidth(std::min(widest, box->fontMetrics().horizontalAdvance(box->currentText()) + 32));
+    box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 24);
+}
+
 QVBoxLayout* flushColumn(QWidget* owner)
 {
     auto* layout = new QVBoxLayout(owner);

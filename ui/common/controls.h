@@ -30,6 +30,9 @@ QString withoutMnemonic(QString text);
 /// Its index is the option's value, and its tooltips are the explanations.
 QComboBox* choiceBox(const QString& name, const std::vector<Choice>& choices);
 
+/// Makes the box as wide as its choice, within reason. Its list stays as wide as its entries.
+void fitToCurrent(QComboBox* box);
+
 /// Gives the widget a layout without margins or gaps.
 QVBoxLayout* flushColumn(QWidget* owner);
 

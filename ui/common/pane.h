@@ -33,6 +33,8 @@ public:
 signals:
     void lineSelected(int line);
     void layersSelected(const QStringList& names);
+    /// Asks the page to show only these cases.
+    void filtersPicked(const benchlens::Filters& filters);
     /// Asks the page to show another comparison.
     void comparisonRequested(const benchlens::Query& reference, const benchlens::Query& candidate);
     /// For the problems list.

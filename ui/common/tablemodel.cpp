@@ -63,15 +63,7 @@ void TableModel::setTable(Table table, CellStyler styler, SortKey sortKey)
     m_table = std::move(table);
     m_styler = std::move(styler);
     m_sortKey = std::move(sortKey);
-    m_filter = {};
-    arrange();
-    endResetModel();
-}
 
-void TableModel::setRowFilter(std::function<bool(std::size_t)> filter)
-{
-    beginResetModel();
-    m_filter = std::move(filter);
     arrange();
     endResetModel();
 }
@@ -154,8 +146,7 @@ void TableModel::arrange()
     m_sorting.cancel();
     m_order.resize(m_table.rowCount);
     std::iota(m_order.begin(), m_order.end(), 0);
-    if (m_filter)
-        std::erase_if(m_order, std::not_fn(m_filter));
+
     if (m_sortColumn < 0)
         return;
     if (isLarge())

@@ -13,7 +13,7 @@ struct CellStyle {
     QColor foreground;
     QColor background;
     bool bold = false;
-    /// A bar behind the text, between two fractions of the cell's width; none when they are equal.
+    /// A bar under the text, between two fractions of the cell's width; none when they are equal.
     double barFrom = 0;
     double barTo = 0;
     QColor barColor;
@@ -24,7 +24,7 @@ using CellStyler = std::function<CellStyle(std::size_t row, std::size_t column)>
 /// The number that a cell sorts by, for tables whose cells are slow to make; nothing to use the cell itself.
 using SortKey = std::function<std::optional<double>(std::size_t row, std::size_t column)>;
 
-/// A sorted and filtered view of a Table.
+/// A sorted view of a Table.
 class TableModel : public QAbstractTableModel {
     Q_OBJECT
 
@@ -33,11 +33,9 @@ public:
 
     void setTable(Table table, CellStyler styler = {}, SortKey sortKey = {});
     const Table& table() const { return m_table; }
-    /// Shows only the rows that pass; all when it is empty. `setTable` clears it.
-    void setRowFilter(std::function<bool(std::size_t row)> filter);
 
     std::size_t tableRow(int shownRow) const { return m_order[static_cast<std::size_t>(shownRow)]; }
-    /// -1 when the filter hides it.
+    /// -1 when there is no such row.
     int shownRow(std::size_t tableRow) const;
     int sortColumn() const { return m_sortColumn; }
     /// A large table is sorted in the background, and keeps its order until then.
@@ -61,7 +59,7 @@ private:
 
     Table m_table;
     CellStyler m_styler;
-    std::function<bool(std::size_t)> m_filter;
+
     SortKey m_sortKey;
     std::vector<std::size_t> m_order;
     int m_sortColumn = -1;

@@ -1,6 +1,7 @@
 #include "ui/common/tableview.h"
 
 #include "core/model/files.h"
+#include "core/report/shortnames.h"
 #include "ui/common/controls.h"
 #include "ui/common/savedialog.h"
 
@@ -22,7 +23,7 @@ constexpr int cellPadding = 3;
 
 class BarDelegate : public QStyledItemDelegate {
 public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+    explicit BarDelegate(TableView* view) : QStyledItemDelegate(view) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
@@ -34,17 +35,19 @@ public:
         // A number without its middle reads as another number.
         if (padded.displayAlignment & Qt::AlignRight)
             padded.textElideMode = Qt::ElideRight;
+        else
+            padded.text = static_cast<const TableView*>(parent())->shownText(index);
         padded.palette.setColor(QPalette::HighlightedText, padded.palette.color(QPalette::Text));
         QApplication::style()->drawControl(QStyle::CE_ItemViewItem, &padded, painter, padded.widget);
         const CellStyle style = static_cast<const TableModel*>(index.model())->style(index);
         if (style.barFrom == style.barTo || std::isnan(style.barFrom + style.barTo))
             return;
-        const QRectF cell = QRectF(option.rect).adjusted(2, 3, -2, -3);
+        const QRectF cell = QRectF(option.rect).adjusted(2, option.rect.height() - 4, -2, -1);
         const auto x = [&](double fraction) {
             return cell.left() + cell.width() * std::clamp(fraction, 0.0, 1.0);
         };
         QColor color = style.barColor.isValid() ? style.barColor : option.palette.color(QPalette::Link);
-        color.setAlphaF(0.2F);
+        color.setAlphaF(0.65F);
         painter->fillRect(
             QRectF(QPointF(x(style.barFrom), cell.top()), QPointF(x(style.barTo), cell.bottom()))
                 .normalized(),
@@ -107,6 +110,10 @@ TableView::TableView(QWidget* parent)
         fillColumnMenu(&menu);
         menu.exec(header->mapToGlobal(at));
     });
+    const auto shortenAgain = [this] { m_shortened.clear(); };
+    connect(header, &QHeaderView::sectionResized, this, shortenAgain);
+    connect(m_model, &TableModel::modelReset, this, shortenAgain);
+    connect(m_model, &TableModel::layoutChanged, this, shortenAgain);
     connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex& current) {
                 if (current.isValid() && !m_selecting)
@@ -196,6 +203,55 @@ QToolButton* TableView::createMenuButton()
     QToolButton* button = flatButton("tableMenu", "Table", "Copy, export, or choose the columns.");
     attachMenu(button, [this](QMenu* menu) { fillMenu(menu); });
     return button;
+}
+
+void TableView::showMenuButton()
+{
+    m_menuButton = createMenuButton();
+    m_menuButton->setText("☰");
+    m_menuButton->setStyleSheet("QToolButton::menu-indicator { image: none; }");
+    m_menuButton->setAutoFillBackground(true);
+    m_menuButton->setParent(this);
+}
+
+void TableView::updateGeometries()
+{
+    QTableView::updateGeometries();
+    if (!m_menuButton)
+        return;
+    const int side = fontMetrics().height() + 4;
+    m_menuButton->setGeometry(viewport()->geometry().right() + 1 - side, 0, side,
+                              std::max(side, horizontalHeader()->height() - 1));
+    m_menuButton->raise();
+}
+
+void TableView::shortenAcross(int firstColumn, int count)
+{
+    m_across = {firstColumn, firstColumn + count};
+    m_shortened.clear();
+}
+
+QString TableView::shownText(const QModelIndex& index) const
+{
+    // A long column goes by stretches, so that drawing takes the same time for any table.
+    constexpr int stretch = 1000;
+    const bool isAcross = index.column() >= m_across.first && index.column() < m_across.second;
+    const int row = isAcross ? index.row() : index.row() / stretch * stretch;
+    const int column = isAcross ? m_across.first : index.column();
+    const int room = columnWidth(index.column()) - 4 * cellPadding - 2;
+    QStringList& texts = m_shortened[{row, column}];
+    if (texts.isEmpty()) {
+        const int count = isAcross ? m_across.second - column : std::min(stretch, m_model->rowCount() - row);
+        for (int step = 0; step < count; ++step)
+            texts << oneLine(m_model->index(row + (isAcross ? 0 : step), column + (isAcross ? step : 0))
+                                 .data()
+                                 .toString()
+                                 .left(400));
+        texts = shortenedApart(texts, [this, room, font = fontMetrics()](const QString& text) {
+            return font.elidedText(text, textElideMode(), room);
+        });
+    }
+    return texts.value(index.row() - row + index.column() - column);
 }
 
 void TableView::fillColumnMenu(QMenu* menu)

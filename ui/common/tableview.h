@@ -27,7 +27,7 @@ public:
     void showRows(const std::vector<std::size_t>& rows);
     std::vector<std::size_t> selectedTableRows() const;
 
-    /// The visible columns in the order on screen: the selected rows, or all that pass the filter.
+    /// The visible columns in the order on screen: the selected rows, or all.
     Table visibleTable(bool selectedOnly) const;
     /// Their groups, or else their keys.
     QStringList hiddenColumns() const { return m_hidden; }
@@ -38,6 +38,13 @@ public:
     void fillColumnMenu(QMenu* menu);
     /// A button that opens that menu.
     QToolButton* createMenuButton();
+    /// Puts such a button at the end of the header, where it takes no row of its own.
+    void showMenuButton();
+    /// Cells that do not fit are shortened to what tells them apart within their column; those of these
+    /// columns, within their row.
+    void shortenAcross(int firstColumn, int count);
+    /// As it is drawn.
+    QString shownText(const QModelIndex& index) const;
     QAction* exportAction() const { return m_exportAction; }
     /// Asks for a file name first.
     void exportCsv();
@@ -52,6 +59,7 @@ signals:
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
+    void updateGeometries() override;
 
 private:
     void fitColumns();
@@ -59,6 +67,10 @@ private:
     TableModel* m_model;
     QAction* m_exportAction;
     QStringList m_hidden;
+    QToolButton* m_menuButton = nullptr;
+    std::pair<int, int> m_across; ///< The first column, and the one after the last.
+    mutable QHash<std::pair<int, int>, QStringList>
+        m_shortened; ///< By the row and column of a run's first cell.
     JobRunner m_export;
     bool m_selecting = false;
 };

@@ -114,4 +114,18 @@ QString plainToolTip(const QString& text)
     return text.isEmpty() ? QString() : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
 }
 
+QString coloredHtml(const QString& text, const QColor& color)
+{
+    return QString(R"(<span style="color:%1">%2</span>)").arg(color.name(), text.toHtmlEscaped());
+}
+
+QColor toneColor(Tone tone, const QPalette& palette)
+{
+    static const QMap<Tone, Verdict> verdicts = {{Tone::Improved, Verdict::Improved},
+                                                 {Tone::Regressed, Verdict::Regressed},
+                                                 {Tone::Failed, Verdict::Failed},
+                                                 {Tone::Changed, Verdict::Changed}};
+    return verdicts.contains(tone) ? verdictColor(verdicts[tone], palette) : QColor();
+}
+
 } // namespace benchlens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/judge/comparison.h"
+#include "core/report/table.h"
 
 #include <QColor>
 #include <QPalette>
@@ -18,8 +19,12 @@ constexpr int sideColorCount = 8;
 /// The colour for `Selection::color`, from a palette that colour-blind readers can tell apart.
 QColor sideColor(int index, const QPalette& palette);
 QColor verdictColor(Verdict verdict, const QPalette& palette);
+/// That of the verdict which the tone stands for; invalid if none.
+QColor toneColor(Tone tone, const QPalette& palette);
 
 /// A tooltip that shows the text as it is, line breaks included.
 QString plainToolTip(const QString& text);
+/// Plain text as HTML in a colour.
+QString coloredHtml(const QString& text, const QColor& color);
 
 } // namespace benchlens

@@ -100,12 +100,6 @@ std::pair<Measured, Measured> sidesOf(const Line& line, int comparison)
     return {line.reference ? *line.reference : Measured(), Measured()};
 }
 
-bool isProfiled(const Line& line)
-{
-    return (line.reference && hasLayers(*line.reference)) ||
-           std::ranges::any_of(line.rows, [](const Row* row) { return row && hasLayers(row->candidate); });
-}
-
 /// Labels that would crowd out the layers' names give way to the sides' roles.
 LayerSides headings(const LayerSides& sides)
 {
@@ -204,7 +198,7 @@ void LayersPane::fillChoices()
     std::vector<std::pair<QString, int>> cases;
     std::vector<std::pair<QString, int>> candidates;
     for (std::size_t index = 0; m_analysis && index < m_analysis->lines.size(); ++index) {
-        if (isProfiled(m_analysis->lines[index]))
+        if (hasLayers(m_analysis->lines[index]))
             cases.emplace_back(m_analysis->lines[index].label, static_cast<int>(index));
     }
     for (int side = 1; m_analysis && side < m_analysis->sideCount(); ++side)

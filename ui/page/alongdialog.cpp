@@ -34,7 +34,7 @@ AlongDialog::AlongDialog(Request request, const std::shared_ptr<Library>& librar
             [this] { m_buttons->button(QDialogButtonBox::Ok)->setEnabled(!comparedValues().isEmpty()); });
 
     m_request.reference->query = m_request.reference->query.ofRuns();
-    m_request.candidates.clear();
+
     m_jobs.start(
         [library, query = m_request.narrowed(*m_request.reference)](const Progress& progress) {
             return library->select(query, Use::Side, progress).map(comparableAxes);
@@ -44,13 +44,21 @@ AlongDialog::AlongDialog(Request request, const std::shared_ptr<Library>& librar
 
 Request AlongDialog::request() const
 {
+    const Field& field = m_axes[m_key->currentIndex()].field;
     Request along = m_request;
-    const auto sideFor = [this](const QString& value) {
-        return Side{m_request.reference->query.with(m_axes[m_key->currentIndex()].field, {value}), -1};
+    along.reference = Side{m_request.reference->query.with(field, {m_reference->currentText()})};
+    along.candidates.clear();
+    const auto add = [&](const Query& runs, const QStringList& values) {
+        for (const QString& value : values) {
+            const Side side{runs.with(field, {value})};
+            if (side != along.reference && std::ranges::count(along.candidates, side) == 0)
+                along.candidates.push_back(side);
+        }
     };
-    along.reference = sideFor(m_reference->currentText());
-    for (const QString& value : comparedValues())
-        along.candidates.push_back(sideFor(value));
+    add(m_request.reference->query, comparedValues());
+    // Metrics are compared to see how the gap between them differs from one target to the next.
+    for (const Side& other : field == fields::metric ? m_request.candidates : std::vector<Side>())
+        add(other.query.ofRuns(), QStringList(m_reference->currentText()) + comparedValues());
     return along;
 }
 

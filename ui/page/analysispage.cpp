@@ -8,12 +8,17 @@
 #include "ui/graph/graphpanes.h"
 #include "ui/layers/layerspane.h"
 #include "ui/page/alongdialog.h"
+#include "ui/page/answerpanel.h"
+#include "ui/page/filterbar.h"
+#include "ui/page/metricbox.h"
+#include "ui/page/notesbar.h"
+#include "ui/page/pageoutcome.h"
 #include "ui/page/panedocks.h"
 #include "ui/page/renamedialog.h"
-#include "ui/page/settingsbar.h"
 #include "ui/page/sidesbar.h"
-#include "ui/page/summarybar.h"
+#include "ui/page/statisticsbutton.h"
 #include "ui/state/colorbook.h"
+#include "ui/tables/groupspane.h"
 #include "ui/tables/significancepane.h"
 #include "ui/tables/specspane.h"
 
@@ -41,10 +46,11 @@ int sameLine(const Analysis* before, int line, const Analysis* after)
 } // namespace
 
 AnalysisPage::AnalysisPage(CatalogueStore* store, ColorBook* colors, QWidget* parent)
-    : QWidget(parent), m_store(store), m_colors(colors), m_sides(new SidesBar), m_settings(new SettingsBar),
-      m_summary(new SummaryBar)
+    : QWidget(parent), m_store(store), m_colors(colors), m_sides(new SidesBar), m_metric(new MetricBox),
+      m_statistics(new StatisticsButton), m_answer(new AnswerPanel), m_notes(new NotesBar),
+      m_filter(new FilterBar)
 {
-    std::vector<Pane*> panes = {new SignificancePane, new SpecsPane(store)};
+    std::vector<Pane*> panes = {new SignificancePane, new GroupsPane, new SpecsPane(store)};
     std::ranges::copy(createChartPanes(store->library()), std::back_inserter(panes));
     panes.push_back(new LayersPane);
     std::ranges::copy(createGraphPanes(store), std::back_inserter(panes));
@@ -53,6 +59,7 @@ AnalysisPage::AnalysisPage(CatalogueStore* store, ColorBook* colors, QWidget* pa
 
     for (Pane* pane : panes) {
         connect(pane, &Pane::problemFound, this, &AnalysisPage::problemFound);
+        connect(pane, &Pane::filtersPicked, m_filter, &FilterBar::addFilters);
         connect(pane, &Pane::comparisonRequested, this,
                 [this](const Query& reference, const Query& candidate) {
                     setRequest({Side{reference, -1}, {Side{candidate, -1}}, {}, m_request.settings});
@@ -62,39 +69,61 @@ AnalysisPage::AnalysisPage(CatalogueStore* store, ColorBook* colors, QWidget* pa
         if (m_analysis && line >= 0)
             emit suiteSelected(m_analysis->lines[line].item->suite);
     });
+    connectHeader();
+    connect(store, &CatalogueStore::changed, this, &AnalysisPage::follow);
+    connect(store, &CatalogueStore::treeChanged, this, &AnalysisPage::findProjects);
+    connect(&m_jobs, &JobRunner::failed, this,
+            [this](const QString& message) { showOutcome({failure(message)}); });
+}
+
+void AnalysisPage::connectHeader()
+{
     connect(m_sides, &SidesBar::requestEdited, this, &AnalysisPage::setRequest);
     connect(m_sides, &SidesBar::swapRequested, this, &AnalysisPage::swapSides);
     connect(m_sides, &SidesBar::alongRequested, this, &AnalysisPage::compareAlong);
-    connect(m_summary, &SummaryBar::requestEdited, this, &AnalysisPage::setRequest);
-    connect(m_summary, &SummaryBar::renamesRequested, this, &AnalysisPage::editRenames);
-    connect(m_settings, &SettingsBar::settingsEdited, this, [this](const Settings& settings) {
-        setRequest({m_request.reference, m_request.candidates, m_request.suites, settings});
+    connect(m_metric, &MetricBox::metricPicked, this, [this](const QString& asked) {
+        Settings settings = m_request.settings;
+        settings.metric = asked;
+        std::erase_if(settings.where, [](const Filter& filter) { return filter.field == fields::metric; });
+        setSettings(settings);
     });
-    connect(m_summary, &SummaryBar::readingRequested, this, &AnalysisPage::readingRequested);
-    connect(m_summary, &SummaryBar::settlingRequested, this, &AnalysisPage::settlingRequested);
-    connect(store, &CatalogueStore::changed, this, &AnalysisPage::follow);
-    connect(store, &CatalogueStore::treeChanged, this, &AnalysisPage::findProjects);
-    connect(&m_jobs, &JobRunner::failed, this, [this](const QString& message) {
-        showOutcome({failure(message), {}});
-    });
+    connect(m_statistics, &StatisticsButton::settingsEdited, this, &AnalysisPage::setSettings);
+    connect(m_answer, &AnswerPanel::filtersPicked, m_filter, &FilterBar::addFilters);
+    connect(m_notes, &NotesBar::requestEdited, this, &AnalysisPage::setRequest);
+    connect(m_notes, &NotesBar::renamesRequested, this, &AnalysisPage::editRenames);
+    connect(m_notes, &NotesBar::readingRequested, this, &AnalysisPage::readingRequested);
+    connect(m_notes, &NotesBar::settlingRequested, this, &AnalysisPage::settlingRequested);
+    connect(m_filter, &FilterBar::requestEdited, this, &AnalysisPage::setRequest);
+}
+
+void AnalysisPage::setSettings(const Settings& settings)
+{
+    setRequest({m_request.reference, m_request.candidates, m_request.suites, settings});
+}
+
+void AnalysisPage::focusFilter()
+{
+    m_filter->setFocus();
 }
 
 void AnalysisPage::layOut()
 {
     auto* progress = new ProgressStrip(&m_jobs, "Comparing");
     connect(progress, &ProgressStrip::cancelled, this, [this] {
-        showOutcome(
-            {failure("the comparison was cancelled. Change a side or a setting to run it again."), {}});
+        showOutcome({failure("the comparison was cancelled. Change a side or a setting to run it again.")});
     });
     auto* sides = new QHBoxLayout;
     sides->addWidget(m_sides, 1);
     sides->addWidget(progress);
+    sides->addWidget(m_metric);
+    sides->addWidget(m_statistics);
     auto* header = new QVBoxLayout;
-    header->setContentsMargins(8, 5, 4, 5);
-    header->setSpacing(5);
+    header->setContentsMargins(6, 4, 4, 3);
+    header->setSpacing(3);
     header->addLayout(sides);
-    header->addWidget(m_settings);
-    header->addWidget(m_summary);
+    header->addWidget(m_answer);
+    header->addWidget(m_notes);
+    header->addWidget(m_filter);
     QVBoxLayout* layout = flushColumn(this);
     layout->addLayout(header);
     layout->addWidget(m_docks, 1);
@@ -127,11 +156,12 @@ void AnalysisPage::findProjects()
 void AnalysisPage::setRequest(Request request)
 {
     m_restored.reset();
-    m_colors->assign(request);
+    m_colors->assign(request, m_store->tree() ? m_store->tree()->catalogue.get() : nullptr);
     m_request = std::move(request);
-    m_settings->showSettings(m_request.settings);
+    m_statistics->showSettings(m_request.settings);
     m_sides->showRequest(m_request, m_analysis);
-    m_summary->setRequest(m_request);
+    m_notes->setRequest(m_request);
+    m_filter->showRequest(m_request);
     emit requestChanged();
     recompute();
 }
@@ -182,7 +212,7 @@ void AnalysisPage::editRenames()
     if (dialog.exec() != QDialog::Accepted)
         return;
     if (const auto settings = dialog.settings())
-        setRequest({m_request.reference, m_request.candidates, m_request.suites, *settings});
+        setSettings(*settings);
     else
         emit problemFound(settings.error());
 }
@@ -224,30 +254,32 @@ void AnalysisPage::recompute()
     if (!m_request.reference) {
         m_jobs.cancel();
         return showOutcome({failure("there is no reference yet. Click Ref beside the run that the others "
-                                    "should be compared with."),
-                            {}});
+                                    "should be compared with.")});
     }
-    m_jobs.start(
-        [request = m_request, library = m_store->library()](const Progress& progress) {
-            Outcome outcome{analyse(request, *library, {.forgiving = true}, progress), {}};
-            if (outcome.analysis)
-                outcome.metrics = metricsOf((*outcome.analysis)->reference);
-            return outcome;
-        },
-        [this](const Outcome& outcome) { showOutcome(outcome); });
+    m_jobs.start([request = m_request, library = m_store->library()](
+                     const Progress& progress) { return outcomeOf(request, *library, progress); },
+                 [this](const PageOutcome& outcome) { showOutcome(outcome); });
 }
 
-void AnalysisPage::showOutcome(const Outcome& outcome)
+void AnalysisPage::showOutcome(const PageOutcome& outcome)
 {
     const AnalysisPtr before = std::exchange(m_analysis, outcome.analysis.value_or(nullptr));
     m_sides->showRequest(m_request, m_analysis);
+    m_metric->showMetrics(m_request.settings.metric, m_analysis.get(), outcome.metrics);
+    m_notes->showAnalysis(m_analysis, outcome.metrics);
+    m_filter->showAnalysis(m_analysis.get(), outcome.fields);
     if (m_analysis) {
-        m_settings->setMetrics(outcome.metrics);
-        m_summary->showAnalysis(m_analysis);
+        m_answer->showAnalysis(m_analysis, outcome.explanations);
+        m_docks->offer(outcome.panes);
     } else {
-        m_summary->showMessage(worded(outcome.analysis.error()));
+        m_answer->showMessage(worded(outcome.analysis.error()));
     }
     m_docks->showAnalysis(m_analysis, sameLine(before.get(), m_docks->line(), m_analysis.get()));
+    if (before && m_analysis && before->settings.groupBy != m_analysis->settings.groupBy &&
+        outcome.panes.contains("groups")) {
+        m_docks->raisePane("grouptable");
+        m_docks->raisePane("groups");
+    }
     emit analysisShown();
 }
 

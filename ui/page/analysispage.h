@@ -8,11 +8,16 @@
 
 namespace benchlens {
 
+class AnswerPanel;
 class ColorBook;
+class FilterBar;
+class MetricBox;
+class NotesBar;
 class PaneDocks;
-class SettingsBar;
+
 class SidesBar;
-class SummaryBar;
+class StatisticsButton;
+struct PageOutcome;
 
 /// One tab: a request, and the linked panes that show its analysis.
 class AnalysisPage : public QWidget {
@@ -34,6 +39,7 @@ public:
     void swapSides();
     void compareAlong();
     void editRenames();
+    void focusFilter();
 
     PageState state() const;
     void restore(const PageState& state);
@@ -50,23 +56,23 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    struct Outcome {
-        Result<AnalysisPtr> analysis;
-        std::vector<Metric> metrics;
-    };
-
     void layOut();
+    void connectHeader();
+    void setSettings(const Settings& settings);
     void follow(const CatalogueChange& change);
     void findProjects();
     /// A page that cannot be seen waits until it is.
     void recompute();
-    void showOutcome(const Outcome& outcome);
+    void showOutcome(const PageOutcome& outcome);
 
     CatalogueStore* m_store;
     ColorBook* m_colors;
     SidesBar* m_sides;
-    SettingsBar* m_settings;
-    SummaryBar* m_summary;
+    MetricBox* m_metric;
+    StatisticsButton* m_statistics;
+    AnswerPanel* m_answer;
+    NotesBar* m_notes;
+    FilterBar* m_filter;
     PaneDocks* m_docks = nullptr;
     Request m_request;
     AnalysisPtr m_analysis;

@@ -7,16 +7,24 @@
 #include <QTimer>
 
 #include <array>
+#include <span>
 
 namespace benchlens {
 
 namespace {
 
 /// Top left, top right, bottom left, bottom right.
-const std::array<QStringList, 4> groups = {{{"performance", "distribution", "history", "scaling", "roofline"},
-                                            {"speedup", "heatmap", "overview", "ranking", "graph"},
-                                            {"significance", "layers"},
-                                            {"specs", "model"}}};
+const std::array<QStringList, 4> groups = {
+    {{"performance", "distribution", "history", "scaling", "roofline", "tradeoff"},
+     {"speedup", "groups", "heatmap", "overview", "ranking", "graph"},
+     {"significance", "grouptable", "layers"},
+     {"specs", "model"}}};
+
+bool isMain(const Pane* pane)
+{
+    return std::ranges::any_of(
+        groups, [pane](const QStringList& group) { return group.front() == pane->objectName(); });
+}
 
 qsizetype rank(const Pane* pane)
 {
@@ -98,6 +106,37 @@ void PaneDocks::showAnalysis(const AnalysisPtr& analysis, int line)
     updatePanes();
 }
 
+void PaneDocks::offer(const QStringList& ids)
+{
+    m_suitable = ids;
+    for (Slot& slot : m_slots)
+        slot.wanted =
+            (slot.wanted || (m_justRestored && slot.visible)) && !ids.contains(slot.pane->objectName());
+    m_justRestored = false;
+    updateTabs();
+}
+
+void PaneDocks::updateTabs()
+{
+    if (!m_beforeMaximising.isEmpty() || m_showsOnlyModel)
+        return;
+    const std::vector<Pane*> inFront = visiblePanes();
+    bool changed = false;
+    for (Slot& slot : m_slots) {
+        const bool offered = isMain(slot.pane) || slot.wanted || m_suitable.contains(slot.pane->objectName());
+        if (std::exchange(slot.offered, offered) != offered) {
+            slot.dock->setVisible(offered);
+            changed = true;
+        }
+    }
+    for (const QStringList& group : changed ? std::span(groups) : std::span<const QStringList>()) {
+        const auto kept = std::ranges::find_if(group, [&](const QString& id) {
+            return slotOf(id)->offered && std::ranges::count(inFront, slotOf(id)->pane) > 0;
+        });
+        slotOf(kept == group.end() ? group.front() : *kept)->dock->raise();
+    }
+}
+
 std::vector<Pane*> PaneDocks::panes() const
 {
     std::vector<Pane*> all(m_slots.size());
@@ -130,7 +169,8 @@ Pane* PaneDocks::raisePane(const QString& id)
         resetLayout();
     slot->dock->show();
     slot->dock->raise();
-    slot->visible = true;
+    slot->visible = slot->offered = true;
+    slot->wanted = !m_suitable.contains(id);
     m_active = slot->pane;
     updatePanes();
     return slot->pane;
@@ -151,11 +191,13 @@ void PaneDocks::resetLayout()
     splitDockWidget(first(2), first(3), Qt::Horizontal);
     for (std::size_t group = 0; group < groups.size(); ++group) {
         first(group)->show();
+        slotOf(groups[group].front())->offered = true;
         for (const QString& id : groups[group].mid(1)) {
-            if (Slot* slot = slotOf(id)) {
-                tabifyDockWidget(first(group), slot->dock);
-                slot->dock->show();
-            }
+            Slot* slot = slotOf(id);
+            tabifyDockWidget(first(group), slot->dock);
+            slot->wanted = false;
+            slot->offered = m_suitable.contains(id);
+            slot->dock->setVisible(slot->offered);
         }
         first(group)->raise();
     }
@@ -182,7 +224,7 @@ void PaneDocks::toggleMaximised()
 {
     if (!m_beforeMaximising.isEmpty()) {
         restoreState(std::exchange(m_beforeMaximising, {}));
-        return;
+        return updateTabs();
     }
     const Pane* active = activePane();
     m_beforeMaximising = saveState();
@@ -199,8 +241,23 @@ QByteArray PaneDocks::dockLayout() const
 
 void PaneDocks::restoreDockLayout(const QByteArray& layout)
 {
-    if (restoreState(layout))
-        m_needsSizes = false;
+    if (layout.isEmpty())
+        return;
+    for (const Slot& slot : m_slots)
+        removeDockWidget(slot.dock);
+    if (!restoreState(layout))
+        return resetLayout();
+    m_needsSizes = false;
+    m_justRestored = true;
+    for (const QStringList& group : groups) {
+        for (const QString& id : group) {
+            Slot* slot = slotOf(id);
+            // The layout may be older than the pane.
+            if (!slot->dock->isFloating() && dockWidgetArea(slot->dock) == Qt::NoDockWidgetArea)
+                tabifyDockWidget(slotOf(group.front())->dock, slot->dock);
+            slot->offered = isMain(slot->pane) || !slot->dock->isHidden();
+        }
+    }
 }
 
 void PaneDocks::resizeEvent(QResizeEvent* event)
@@ -273,7 +330,7 @@ void PaneDocks::shareRoom()
 {
     const auto first = [this](std::size_t group) { return slotOf(groups[group].front())->dock; };
     const auto part = [](int whole, int percent) { return whole * percent / 100; };
-    resizeDocks({first(0), first(2)}, {part(height(), 56), part(height(), 44)}, Qt::Vertical);
+    resizeDocks({first(0), first(2)}, {part(height(), 62), part(height(), 38)}, Qt::Vertical);
     resizeDocks({first(0), first(1)}, {part(width(), 50), part(width(), 50)}, Qt::Horizontal);
     resizeDocks({first(2), first(3)}, {part(width(), 66), part(width(), 34)}, Qt::Horizontal);
 }

@@ -16,6 +16,8 @@ public:
     ~PaneDocks() override;
 
     void showAnalysis(const AnalysisPtr& analysis, int line);
+    /// Gives a tab to these panes, and takes it from others unless the user asked for them.
+    void offer(const QStringList& ids);
     int line() const { return m_line; }
 
     /// In the order of the default layout.
@@ -45,6 +47,8 @@ private:
         Pane* pane = nullptr;
         QDockWidget* dock = nullptr;
         bool visible = false;
+        bool offered = false;
+        bool wanted = false; ///< It was opened although the analysis cannot fill it.
         bool needsAnalysis = true;
         bool needsLine = true;
         bool needsLayers = false;
@@ -52,6 +56,7 @@ private:
 
     void addPane(Pane* pane);
     Slot* slotOf(const QString& id);
+    void updateTabs();
     void updatePanes();
     void updateTitleBars();
     void shareRoom();
@@ -60,9 +65,11 @@ private:
     AnalysisPtr m_analysis;
     int m_line = -1;
     QStringList m_layers;
+    QStringList m_suitable;
     Pane* m_active = nullptr;
     QByteArray m_beforeMaximising;
     bool m_needsSizes = true;
+    bool m_justRestored = false;
     bool m_showsOnlyModel = false;
 };
 

@@ -1,6 +1,6 @@
 #include "ui/page/sidesbar.h"
 
-#include "core/model/units.h"
+#include "core/report/shortnames.h"
 #include "core/report/table.h"
 #include "ui/common/controls.h"
 #include "ui/common/flowlayout.h"
@@ -56,9 +56,15 @@ void SidesBar::showRequest(const Request& request, const AnalysisPtr& analysis)
     m_request = request;
     m_analysis = analysis;
     m_layout->clear();
+    QStringList names;
+    for (const Side& side : request.sides())
+        names << sideName(request, side, analysis.get());
+    const int widest = names.size() > 2 ? widestName / 2 : widestName;
+    names = shortenedApart(
+        names, [&](const QString& name) { return fontMetrics().elidedText(name, Qt::ElideMiddle, widest); });
     m_layout->addWidget(mutedLabel("Reference"));
     if (request.reference)
-        addChip(*request.reference, 0);
+        addChip(*request.reference, 0, names.takeFirst());
     else
         m_layout->addWidget(plainLabel("click Ref in the tree"));
 
@@ -67,10 +73,9 @@ void SidesBar::showRequest(const Request& request, const AnalysisPtr& analysis)
     connect(swap, &QToolButton::clicked, this, &SidesBar::swapRequested);
     m_layout->addWidget(swap);
 
-    m_layout->addWidget(mutedLabel("Compared"));
     const int count = static_cast<int>(request.candidates.size());
     for (int index = 0; index < std::min(count, mostChips); ++index)
-        addChip(request.candidates[index], index + 1);
+        addChip(request.candidates[index], index + 1, names[index]);
     if (count == 0 || count > mostChips)
         m_layout->addWidget(plainLabel(count == 0 ? "click Cmp in the tree, or"
                                                   : QString("and %1 more").arg(count - mostChips)));
@@ -82,18 +87,14 @@ void SidesBar::showRequest(const Request& request, const AnalysisPtr& analysis)
     connect(along, &QToolButton::clicked, this, &SidesBar::alongRequested);
     m_layout->addWidget(along);
 
-    if (request.suites.isEmpty())
+    if (count < 2 && !request.settings.chained)
         return;
-    const QString suites =
-        request.suites.size() == 1 ? request.suites.front() : counted(request.suites.size(), "suite");
-    QToolButton* scope = flatButton(
-        "allSuites",
-        withoutMnemonic("Only " + fontMetrics().elidedText(suites, Qt::ElideMiddle, widestName) + "  ✕"),
-        "Show all suites again.");
-    scope->setAutoRaise(false);
-    connect(scope, &QToolButton::clicked, this,
-            [this] { change([](Request& edited) { edited.suites.clear(); }); });
-    m_layout->addWidget(scope);
+    QToolButton* chained = flatButton("chained", "Step by step", "Compare each run with the one before it.");
+    chained->setCheckable(true);
+    chained->setChecked(request.settings.chained);
+    connect(chained, &QToolButton::clicked, this,
+            [this](bool on) { change([on](Request& edited) { edited.settings.chained = on; }); });
+    m_layout->addWidget(chained);
 }
 
 void SidesBar::changeEvent(QEvent* event)
@@ -103,10 +104,8 @@ void SidesBar::changeEvent(QEvent* event)
     QWidget::changeEvent(event);
 }
 
-void SidesBar::addChip(const Side& side, int index)
+void SidesBar::addChip(const Side& side, int index, const QString& name)
 {
-    const QString name =
-        fontMetrics().elidedText(sideName(m_request, side, m_analysis.get()), Qt::ElideMiddle, widestName);
     QToolButton* chip =
         flatButton("side" + QString::number(index), withoutMnemonic(name), side.query.toString());
     chip->setAutoRaise(false);

@@ -28,7 +28,7 @@ protected:
 
 private:
     /// Side 0 is the reference.
-    void addChip(const Side& side, int index);
+    void addChip(const Side& side, int index, const QString& name);
     void fillChipMenu(QMenu* menu, int index);
     void editSelection(int index);
     void change(const std::function<void(Request&)>& edit);

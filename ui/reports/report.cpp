@@ -3,6 +3,8 @@
 #include "core/model/files.h"
 #include "core/model/units.h"
 #include "core/report/comparisontables.h"
+#include "core/report/findingtext.h"
+#include "core/report/grouptables.h"
 #include "core/report/plots/lineplots.h"
 #include "core/report/wording.h"
 #include "ui/common/theme.h"
@@ -81,11 +83,8 @@ QString colorOf(Verdict verdict)
 
 QString styleOf(Tone tone)
 {
-    static const QMap<Tone, Verdict> verdicts = {{Tone::Improved, Verdict::Improved},
-                                                 {Tone::Regressed, Verdict::Regressed},
-                                                 {Tone::Failed, Verdict::Failed},
-                                                 {Tone::Changed, Verdict::Changed}};
-    return verdicts.contains(tone) ? "font-weight:600;color:" + colorOf(verdicts[tone]) : QString();
+    const QColor color = toneColor(tone, themePalette(Theme::Light));
+    return color.isValid() ? "font-weight:600;color:" + color.name() : QString();
 }
 
 QString chartUrl(std::size_t index)
@@ -104,10 +103,15 @@ public:
                  "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n" +
                  element("title", title) + "<style>" + m_medium.style + "</style></head><body><main>\n" +
                  element("h1", title);
-        addMuted("BenchLens report on " + counted(std::ssize(m_analysis.lines), "case"));
-        for (const Comparison& comparison : m_analysis.comparisons)
-            addSummary(comparison);
+        addMuted("BenchLens report on " + counted(std::ssize(m_analysis.lines), "case") +
+                 (m_analysis.settings.where.empty() ? QString()
+                                                    : QString(" of %1: ").arg(m_analysis.unfiltered) +
+                                                          toString(m_analysis.settings.where)));
+        const std::vector<Explanation> explanations = explain(m_analysis);
+        for (std::size_t index = 0; index < explanations.size(); ++index)
+            addSummary(m_analysis.comparisons[index], explanations[index]);
         addWarnings(worded(m_analysis.leftOut + m_analysis.cautions));
+        addTable(groupsTable(m_analysis, groupLines(m_analysis)));
         addCharts(charts, false);
         addTable(specsTable(m_analysis));
         for (const Comparison& comparison : m_analysis.comparisons)
@@ -132,11 +136,11 @@ private:
             m_html += element("p", warning, "class=\"warning\"");
     }
 
-    void addSummary(const Comparison& comparison)
+    void addSummary(const Comparison& comparison, const Explanation& explanation)
     {
         m_html +=
             "<div class=\"card\">" +
-            element("p", formatSpeedup(comparison.geomeanSpeedup),
+            element("p", formatSpeedup(comparison.mean().speedup),
                     headlineOf(comparison).isSure ? R"(class="big")"
                                                   : R"(class="big" style="font-weight:normal;opacity:.6")") +
             element("p", summarySentence(comparison));
@@ -155,6 +159,11 @@ private:
         }
         if (!m_medium.isPaper)
             m_html += "<div class=\"bar\">" + bar + "</div><p>" + key + "</p>\n";
+        QString findings;
+        for (const QString& sentence : findingSentences(explanation, comparison))
+            findings += element("li", sentence);
+        if (!findings.isEmpty())
+            m_html += "<ul>" + findings + "</ul>\n";
         addWarnings(cautionsBesideSummary(comparison));
         m_html += "</div>\n";
     }

@@ -55,6 +55,9 @@ public:
         const Analysis& analysis = *m_source.analysis();
         const Dimension& suite = m_source.dimensions()[PlotSource::suite];
         const auto suiteCount = static_cast<std::size_t>(suite.values.size() - 1);
+        add(groupsFigure({m_source}).plot, wideChart);
+        if (!analysis.settings.metric.isEmpty() && metricsShown(analysis).size() > 1)
+            add(tradeoffFigure({m_source}).plot, wideChart);
         Figure speedup = speedupFigure({m_source});
         // As rows it would only repeat the ranking.
         const bool speedupIsRows = speedup.plot.sideways;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/catalogue/catalogue.h"
 #include "core/select/request.h"
 
 #include <QHash>
@@ -10,7 +11,8 @@ namespace benchlens {
 class ColorBook {
 public:
     /// Colours the sides that have none. No two sides of one request share a colour.
-    void assign(Request& request);
+    /// The catalogue, where there is one, tells which queries pick the same runs.
+    void assign(Request& request, const Snapshot* catalogue);
 
 private:
     QHash<QString, int> m_colors;

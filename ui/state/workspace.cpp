@@ -1,5 +1,6 @@
 #include "ui/state/workspace.h"
 
+#include "core/judge/narrowing.h"
 #include "core/model/files.h"
 
 #include <QFile>
@@ -43,12 +44,26 @@ QJsonObject pageJson(const PageState& page)
         {"panes", page.panes}};
 }
 
+/// In format 1 the filter is the significance table's: words, and a verdict by its number.
+Filters tableFilters(const QJsonObject& table)
+{
+    Filters filters;
+    for (const QString& word : table["filter"].toString().simplified().split(' ', Qt::SkipEmptyParts))
+        filters.push_back({fields::caseName, {word}, Filter::Op::Mentions});
+    if (const int verdict = table["verdict"].toInt(-1);
+        verdict >= 0 && verdict <= static_cast<int>(Verdict::Skipped))
+        filters.push_back(verdictFilter(static_cast<Verdict>(verdict)));
+    return filters;
+}
+
 Result<PageState> pageFrom(const QJsonValue& json)
 {
     PageState page{.request = {.suites = strings(json["suites"]),
                                .settings = settingsFromJson(json["settings"].toObject())},
                    .dockLayout = QByteArray::fromBase64(json["dock_layout"].toString().toLatin1()),
                    .panes = json["panes"].toObject()};
+    page.request.settings.where =
+        narrowedBy(page.request.settings.where, tableFilters(page.panes["significance"].toObject()));
     if (json["reference"].isObject()) {
         const auto reference = sideFrom(json["reference"]);
         if (!reference)

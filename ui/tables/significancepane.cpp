@@ -4,7 +4,6 @@
 #include "core/report/comparisontables.h"
 #include "core/report/wording.h"
 #include "ui/common/controls.h"
-#include "ui/common/filterbox.h"
 #include "ui/common/sourceviewer.h"
 #include "ui/common/tableview.h"
 #include "ui/common/theme.h"
@@ -14,29 +13,12 @@
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QMenu>
-#include <QToolButton>
 
 #include <cmath>
 
 namespace benchlens {
 
 namespace {
-
-bool hasVerdict(const Line& line, Verdict verdict)
-{
-    return std::ranges::any_of(line.rows,
-                               [verdict](const Row* row) { return row && row->verdict == verdict; });
-}
-
-std::vector<int> linesByVerdict(const Analysis& analysis)
-{
-    std::vector<int> counts(static_cast<std::size_t>(Verdict::Skipped) + 1);
-    for (const Line& line : analysis.lines) {
-        for (std::size_t index = 0; index < counts.size(); ++index)
-            counts[index] += hasVerdict(line, static_cast<Verdict>(index)) ? 1 : 0;
-    }
-    return counts;
-}
 
 /// A speedup's bar grows from the middle of its cell, and fills its half at 4×.
 double barEnd(double speedup)
@@ -80,34 +62,15 @@ CellStyle cellStyle(const LineTable& table, const QPalette& palette, std::size_t
 
 } // namespace
 
-SignificancePane::SignificancePane()
-    : Pane("significance", "Significance"), m_filter(new FilterBox("Filter cases")),
-      m_verdicts(new QComboBox), m_view(new TableView)
+SignificancePane::SignificancePane() : Pane("significance", "Significance"), m_view(new TableView)
 {
-    m_filter->setObjectName("caseFilter");
-    m_verdicts->setObjectName("verdictFilter");
-    m_verdicts->setAccessibleName("Verdicts to show");
-    m_verdicts->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_view->setObjectName("significanceTable");
     m_view->setAccessibleName("Significance table");
     m_view->setHiddenColumns(LineTable::detailColumns());
-    setFocusProxy(m_filter);
+    setFocusProxy(m_view);
+    flushColumn(this)->addWidget(m_view);
+    m_view->showMenuButton();
 
-    auto* controls = new QHBoxLayout;
-    controls->setContentsMargins(4, 3, 2, 3);
-    controls->addWidget(m_filter, 1);
-    controls->addWidget(m_verdicts);
-    controls->addWidget(m_view->createMenuButton());
-    QVBoxLayout* layout = flushColumn(this);
-    layout->addLayout(controls);
-    layout->addWidget(m_view);
-    controls->setSpacing(4);
-
-    connect(m_filter, &FilterBox::wordsChanged, this, &SignificancePane::applyFilters);
-    connect(m_verdicts, &QComboBox::activated, this, [this] {
-        m_wantedVerdict = m_verdicts->currentData().toInt();
-        applyFilters();
-    });
     connect(m_view, &TableView::rowSelected, this, [this](std::size_t row) {
         m_line = m_table->lineIndex(row);
         emit lineSelected(m_line);
@@ -124,7 +87,7 @@ void SignificancePane::showAnalysis(const AnalysisPtr& analysis)
 {
     m_table = analysis ? std::optional(LineTable(analysis)) : std::nullopt;
     m_line = -1;
-    listVerdicts();
+
     showTable();
 }
 
@@ -137,16 +100,12 @@ void SignificancePane::showLine(int line)
 
 QJsonObject SignificancePane::saveState() const
 {
-    return {{"hidden_columns", QJsonArray::fromStringList(m_view->hiddenColumns())},
-            {"filter", m_filter->text()},
-            {"verdict", m_wantedVerdict}};
+    return {{"hidden_columns", QJsonArray::fromStringList(m_view->hiddenColumns())}};
 }
 
 void SignificancePane::restoreState(const QJsonObject& state)
 {
     m_view->setHiddenColumns(state["hidden_columns"].toVariant().toStringList());
-    m_filter->setText(state["filter"].toString());
-    m_wantedVerdict = state["verdict"].toInt(-1);
 }
 
 void SignificancePane::changeEvent(QEvent* event)
@@ -168,38 +127,6 @@ void SignificancePane::showTable()
             return cellStyle(table, colors, row, column);
         },
         [table = *m_table](std::size_t row, std::size_t column) { return table.number(row, column); });
-    applyFilters();
-}
-
-void SignificancePane::listVerdicts()
-{
-    m_verdicts->clear();
-    m_verdicts->addItem("All verdicts", -1);
-    const std::vector<int> counts = m_table ? linesByVerdict(m_table->analysis()) : std::vector<int>();
-    for (int index = 0; index < std::ssize(counts); ++index) {
-        const auto verdict = static_cast<Verdict>(index);
-        const int count = counts[index];
-        if (count > 0 || index == m_wantedVerdict)
-            m_verdicts->addItem(
-                QString("%1 %2 %3").arg(verdictSymbol(verdict), QString::number(count), verdictName(verdict)),
-                index);
-    }
-    m_verdicts->setEnabled(m_table && !m_table->analysis().comparisons.empty());
-    m_verdicts->setCurrentIndex(m_verdicts->isEnabled() ? std::max(0, m_verdicts->findData(m_wantedVerdict))
-                                                        : 0);
-}
-
-void SignificancePane::applyFilters()
-{
-    if (!m_table)
-        return;
-    m_view->tableModel()->setRowFilter([table = *m_table, words = m_filter->words(),
-                                        verdict = m_verdicts->currentData().toInt()](std::size_t row) {
-        const Line& line = table.line(row);
-        return (verdict < 0 || hasVerdict(line, static_cast<Verdict>(verdict))) &&
-               (words.isEmpty() ||
-                containsAllWords({line.item->suite, line.label, line.item->parameters.packed()}, words));
-    });
     showLine(m_line);
 }
 

@@ -3,11 +3,8 @@
 #include "core/report/linetable.h"
 #include "ui/common/pane.h"
 
-class QComboBox;
-
 namespace benchlens {
 
-class FilterBox;
 class TableView;
 
 /// Every case with its values, speedup and verdict.
@@ -27,16 +24,12 @@ protected:
 
 private:
     void showTable();
-    void listVerdicts();
-    void applyFilters();
+
     void addSourceActions(QMenu* menu, std::size_t row);
 
-    FilterBox* m_filter;
-    QComboBox* m_verdicts;
     TableView* m_view;
     std::optional<LineTable> m_table;
     int m_line = -1;
-    int m_wantedVerdict = -1;
 };
 
 } // namespace benchlens

@@ -71,6 +71,7 @@ void SpecsPane::showAnalysis(const AnalysisPtr& analysis)
                          .background = differs(table, row) ? highlight : QColor(),
                          .bold = column == 0 && differs(table, row)};
     });
+    m_view->shortenAcross(1, analysis ? analysis->sideCount() : 0);
     shareWidth();
 }
 
@@ -89,7 +90,7 @@ void SpecsPane::shareWidth()
     const int room = width() - m_view->columnWidth(0) - m_view->verticalScrollBar()->sizeHint().width();
     for (int side = 0; side < m_analysis->sideCount(); ++side)
         m_view->setColumnWidth(side + 1,
-                               std::clamp(room / m_analysis->sideCount(), 12 * character, 45 * character));
+                               std::clamp(room / m_analysis->sideCount(), 9 * character, 45 * character));
 }
 
 void SpecsPane::changeEvent(QEvent* event)

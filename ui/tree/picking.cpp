@@ -37,6 +37,15 @@ std::vector<const RunInfo*> relativesOf(const RunNode& node, const RunTree& tree
     return relatives;
 }
 
+/// In the tree's order.
+void listRuns(const RunNode& node, Entries& runs)
+{
+    if (node.hasOneOrigin)
+        runs.insert(runs.end(), node.runs.begin(), node.runs.end());
+    for (const RunNode& child : node.hasOneOrigin ? std::span<const RunNode>() : std::span(node.children))
+        listRuns(child, runs);
+}
+
 /// The same cases of other runs.
 Query pooling(const Query& side, const QStringList& runIds)
 {
@@ -78,11 +87,16 @@ Request Picking::withCandidateToggled(const RunNode& node) const
         if (!isCompared(query))
             request.candidates.push_back(Side{query});
     }
-    // In the tree's order, whichever of them were compared before.
-    std::ranges::stable_sort(request.candidates, {}, [&](const Side& side) {
-        const auto found = std::ranges::find(queries, side.query);
-        return found == queries.end() ? -1 : found - queries.begin();
-    });
+    Entries listed;
+    listRuns(m_tree.root, listed);
+    std::vector<std::pair<std::ptrdiff_t, Side>> placed;
+    for (const Side& side : request.candidates) {
+        const auto first =
+            std::ranges::find_if(listed, [&](const RunEntry* run) { return side.query.matches(run->info); });
+        placed.emplace_back(first - listed.begin(), side);
+    }
+    std::ranges::stable_sort(placed, {}, &std::pair<std::ptrdiff_t, Side>::first);
+    std::ranges::transform(placed, request.candidates.begin(), &std::pair<std::ptrdiff_t, Side>::second);
     return request;
 }
 

@@ -141,8 +141,10 @@ void RunBrowser::showSuite(const QString& suite)
                });
     };
     const QScopedValueRollback syncing(m_syncing, true);
-    for (const QModelIndex& index : m_model->find(isSuiteOfReference, 1))
-        m_view->setCurrentIndex(index);
+    for (const QModelIndex& index : m_model->find(isSuiteOfReference, 1)) {
+        if (m_view->isExpanded(index.parent()))
+            m_view->setCurrentIndex(index);
+    }
 }
 
 void RunBrowser::focusFilter()

@@ -22,6 +22,7 @@
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QMimeData>
+#include <QScreen>
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QToolButton>
@@ -61,7 +62,8 @@ MainWindow::MainWindow(const QString& cataloguePath, const ReadOptions& options)
     setWindowTitle("BenchLens");
     setWindowIcon(QIcon(":/icons/benchlens.svg"));
     setAcceptDrops(true);
-    resize(1366, 768);
+    // The frame that the desktop adds must fit too.
+    resize(QSize(1366, 768).boundedTo(screen()->availableSize() - QSize(4, 40)));
     m_pages->addWidget(m_welcome);
     m_pages->addWidget(m_workbench);
     setCentralWidget(m_pages);

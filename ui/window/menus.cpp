@@ -154,8 +154,8 @@ void MenuMaker::addEditMenu()
         window->browser()->focusFilter();
     });
     add(
-        "findCase", "&Find a Case", QKeySequence::Find,
-        [window] { page(window)->docks()->raisePane("significance")->setFocus(); }, Needs::Analysis);
+        "findCase", "&Filter Cases", QKeySequence::Find, [window] { page(window)->focusFilter(); },
+        Needs::Analysis);
     m_menu->addSeparator();
     add(
         "swapSides", "&Swap Sides", {"Ctrl+Shift+X"}, [window] { page(window)->swapSides(); },
@@ -236,6 +236,8 @@ void MenuMaker::addHelpMenu()
             "<p><b>Read the verdicts.</b> A speedup above 1 is always better. ▲ improved and ▼ regressed are "
             "significant and "
             "at least the threshold; ≈ unchanged rules out a larger change; ? inconclusive is neither.</p>"
+            "<p><b>Find the pattern.</b> Click a finding or a verdict count to show only its cases, or group "
+            "them by a field.</p>"
             "<p><b>Look closer.</b> A row, a point and a tree item select each other. Double-click a pane's "
             "tab to maximise it.</p>");
     });

@@ -24,6 +24,7 @@ struct Control {
     QStringList titles; ///< The values for people; empty when they read well as they are.
     QStringList current;
     bool offersAll = false;
+    bool onlyFilters = false; ///< The window leaves that to the filter of the whole analysis.
 
     QString titleAt(qsizetype index) const;
 };

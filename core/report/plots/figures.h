@@ -21,11 +21,20 @@ Figure scalingFigure(const FigureRequest& request);
 /// FLOP/s against FLOP per byte, under each machine's ceiling.
 Figure rooflineFigure(const FigureRequest& request);
 
+/// The settings' groups: their means, a grid of two fields, or each group's speedups in a panel of its own.
+Figure groupsFigure(const FigureRequest& request);
+/// One metric against another, with each side's frontier.
+Figure tradeoffFigure(const FigureRequest& request);
+
+bool hasRoofline(const Line& line);
+
 /// A kind of plot that needs nothing but an analysis.
 struct FigureKind {
     QString id; ///< Of its pane, and for `plot --kind`.
     QString title;
     Figure (*build)(const FigureRequest&) = nullptr;
+    /// Whether the analysis has what it takes to fill it. Null for the main ones.
+    bool (*suits)(const Analysis&) = nullptr;
     bool showsOneLine = false;
 };
 

@@ -2,7 +2,10 @@
 
 #include "core/model/units.h"
 #include "core/report/comparisontables.h"
+#include "core/report/findingtext.h"
+#include "core/report/grouptables.h"
 #include "core/report/plots/axes.h"
+#include "core/report/shortnames.h"
 
 #include <algorithm>
 #include <cmath>
@@ -26,7 +29,8 @@ QString describeSide(const Analysis& analysis, const Line& line, int side)
     QString text = analysis.side(side).label + ": " + formatValue(measured->center, unit) +
                    interval(formatValue(measured->low, unit), formatValue(measured->high, unit));
     if (const Row* row = speedupRow(line, side)) {
-        text += "\n    " + verdictSymbol(row->verdict) + ' ' + verdictName(row->verdict) + ", " +
+        text += "\n    " + verdictSymbol(row->verdict) + ' ' +
+                verdictWord(row->verdict, analysis.comparisons[side - 1], line.metric) + ", " +
                 formatSpeedup(row->speedup) +
                 interval(formatSpeedup(row->speedupLow), formatSpeedup(row->speedupHigh));
         if (!std::isnan(row->pAdjusted))
@@ -93,6 +97,15 @@ Table lineTable(const Plot& plot, const AnalysisPtr& analysis)
     return table;
 }
 
+QString wordFor(Verdict verdict, const Analysis& analysis)
+{
+    const bool isOfOneKind = std::ranges::all_of(analysis.comparisons, [](const Comparison& one) {
+        return one.isBetweenRivals() && one.sections.size() == 1;
+    });
+    return isOfOneKind ? verdictWord(verdict, analysis.comparisons.front(), analysis.lines.front().metric)
+                       : verdictName(verdict);
+}
+
 } // namespace
 
 const Row* speedupRow(const Line& line, int side)
@@ -131,9 +144,9 @@ QStringList lineNames(const Analysis& analysis, const std::vector<int>& lines)
     for (const int index : lines) {
         const Line& line = analysis.lines[index];
         if (oneSuite)
-            names << line.label;
+            names << readableLabel(line);
         else
-            names << (oneLabel ? line.item->suite : qualifiedName(*line.item, line.label));
+            names << (oneLabel ? line.item->suite : qualifiedName(*line.item, readableLabel(line)));
     }
     return names;
 }
@@ -143,12 +156,14 @@ QString sidesTitle(const Analysis& analysis)
     QStringList labels;
     for (const Comparison& comparison : analysis.comparisons)
         labels << comparison.candidate.label;
+    if (analysis.settings.chained && labels.size() > 1)
+        return analysis.reference.label + ", " + labels.join(", ") + ", each against the one before";
     return (labels.isEmpty() ? QString() : labels.join(", ") + " against ") + analysis.reference.label;
 }
 
 Axis metricAxis(const Metric& metric)
 {
-    return {Axis::Kind::Value, metric.name(), metric.unit()};
+    return {Axis::Kind::Value, metricTitle(metric), metric.unit()};
 }
 
 Axis numericAxis(const Dimension& dimension, const std::vector<int>& lines)
@@ -196,7 +211,7 @@ void turnSideways(Plot& plot)
         guide.direction = guide.direction == Qt::Horizontal ? Qt::Vertical : Qt::Horizontal;
 }
 
-std::vector<Trace> splitByVerdict(const Trace& trace)
+std::vector<Trace> splitByVerdict(const Trace& trace, const Analysis* analysis)
 {
     std::map<Verdict, std::vector<Point>> points;
     for (const Point& point : trace.points)
@@ -206,7 +221,7 @@ std::vector<Trace> splitByVerdict(const Trace& trace)
         traces.push_back({.marks = Trace::Curve | Trace::Faint, .isData = false, .points = trace.points});
     const int marks = trace.has(Trace::Bars) ? trace.marks : Trace::Markers | Trace::ErrorBars;
     for (auto& [verdict, group] : points) {
-        traces.push_back({.name = verdictName(verdict),
+        traces.push_back({.name = analysis ? wordFor(verdict, *analysis) : verdictName(verdict),
                           .ink = Ink::ofVerdict(verdict),
                           .marks = marks,
                           .points = std::move(group)});
@@ -214,21 +229,49 @@ std::vector<Trace> splitByVerdict(const Trace& trace)
     return traces;
 }
 
-QString verdictKey()
+QString directionKey(const Analysis& analysis)
 {
-    return QStringLiteral("▲ improved   ▼ regressed   ○ inconclusive   ● unchanged");
+    return "▲ " + wordFor(Verdict::Improved, analysis) + "   ▼ " + wordFor(Verdict::Regressed, analysis);
 }
 
 void describeLines(Plot& plot, const AnalysisPtr& analysis)
 {
     plot.describe = [analysis](const Trace&, const Point& point) {
         const Line& line = analysis->lines[point.line];
-        QStringList text = {qualifiedName(*line.item, line.label)};
+        QStringList text = {qualifiedName(*line.item, readableLabel(line))};
         for (int side = 0; side < analysis->sideCount(); ++side)
             text << describeSide(*analysis, line, side);
         return text.join('\n');
     };
     plot.tabulate = [analysis](const Plot& drawn) { return lineTable(drawn, analysis); };
+}
+
+QString describeGroup(const Analysis& analysis, const QString& name, const GroupLine& line)
+{
+    QStringList text = {name};
+    for (std::size_t index = 0; index < line.groups.size(); ++index) {
+        const auto& [tally, mean, verdict, likely, largest] = line.groups[index];
+        if (tally.cases > 0) {
+            text << analysis.comparisons[index].candidate.label + ": geometric mean " +
+                        formatSpeedup(mean.speedup) + " over " + counted(tally.cases, "case") +
+                        QString(", %1 improved, %2 regressed").arg(tally.improved).arg(tally.regressed)
+                 << "    " + groupVerdictText(analysis, line, index) +
+                        interval(formatSpeedup(mean.low), formatSpeedup(mean.high));
+        }
+    }
+    return text.join('\n');
+}
+
+Point groupCell(const Group& group, double x, double y, int side)
+{
+    return {.x = x,
+            .y = y,
+            .low = group.mean.low,
+            .high = group.mean.high,
+            .shade = group.mean.speedup,
+            .verdict = group.verdict,
+            .line = group.line,
+            .side = side};
 }
 
 Plot withoutSpeedups(const Analysis& analysis)

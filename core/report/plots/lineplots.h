@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/explain/groups.h"
 #include "core/report/plots/plot.h"
 #include "core/report/plots/plotsource.h"
 
@@ -28,12 +29,16 @@ bool spansDecades(const std::vector<Trace>& traces, double Point::*value, double
 /// Swaps x and y, so that names become rows.
 void turnSideways(Plot& plot);
 /// Gives the points of each verdict a trace of their own, in its colour.
-std::vector<Trace> splitByVerdict(const Trace& trace);
-/// Explains the markers of traces that are coloured by side.
-QString verdictKey();
+std::vector<Trace> splitByVerdict(const Trace& trace, const Analysis* analysis = nullptr);
+/// "▲ improved   ▼ regressed".
+QString directionKey(const Analysis& analysis);
 
 /// Gives the plot tooltips, and a table with each point's estimate and speedup.
 void describeLines(Plot& plot, const AnalysisPtr& analysis);
+
+/// For a tooltip: the group's mean, interval and counts on each side.
+QString describeGroup(const Analysis& analysis, const QString& name, const GroupLine& line);
+Point groupCell(const Group& group, double x, double y, int side);
 
 /// A plot that says why there are no speedups to draw.
 Plot withoutSpeedups(const Analysis& analysis);

@@ -57,8 +57,9 @@ struct Trace {
     QString name; ///< Traces that share one share a legend entry. Empty for none.
     Ink ink;
     int marks = Markers;
-    int variant = 0;    ///< Tells traces of one ink apart, by dash, marker and tint.
-    int lane = -1;      ///< Traces in different lanes stand side by side at each name.
+    int variant = 0; ///< Tells traces of one ink apart, by dash, marker and tint.
+    int lane = -1;   ///< Traces in different lanes stand side by side at each name.
+    int panel = 0;
     bool isData = true; ///< False for outlines and fitted curves, which have no tooltips.
     std::vector<Point> points;
 
@@ -82,6 +83,7 @@ struct Plot {
     Axis y;
     bool sideways = false; ///< Intervals and bars run along x.
     double baseline = 0;   ///< Where bars start.
+    QStringList panels;    ///< The titles of small multiples, which share their axes; empty for one chart.
     std::vector<Trace> traces;
     std::vector<Guide> guides;
 

@@ -16,12 +16,15 @@ struct Roof {
     double bandwidth = missing;
     double flops = missing;
     Ink ink;
+    QString precision;
 
     bool isKnown() const { return !std::isnan(bandwidth) || !std::isnan(flops); }
     double at(double intensity) const { return std::fmin(flops, bandwidth * intensity); }
     QString name() const
     {
-        QStringList parts = {formatValue(bandwidth, "B/s"), formatValue(flops, "FLOP/s")};
+        QStringList parts = {formatValue(bandwidth, "B/s"),
+                             formatValue(flops, "FLOP/s") +
+                                 (std::isnan(flops) || precision.isEmpty() ? QString() : " in " + precision)};
         parts.removeAll(QString());
         return "peak " + parts.join(", ");
     }
@@ -43,11 +46,6 @@ double flopRate(const Line& line, double value)
     if (line.metric == metrics::bandwidth())
         return value * line.item->flops / line.item->bytes;
     return line.metric == metrics::flops() ? value : missing;
-}
-
-bool hasRoofline(const Line& line)
-{
-    return line.item->flops > 0 && line.item->bytes > 0 && !std::isnan(flopRate(line, 1));
 }
 
 void addRoofs(Plot& plot, const Roofs& roofs, double least, double greatest)
@@ -77,6 +75,11 @@ void addRoofs(Plot& plot, const Roofs& roofs, double least, double greatest)
 }
 
 } // namespace
+
+bool hasRoofline(const Line& line)
+{
+    return line.item->flops > 0 && line.item->bytes > 0 && !std::isnan(flopRate(line, 1));
+}
 
 Figure rooflineFigure(const FigureRequest& request)
 {
@@ -115,7 +118,8 @@ Figure rooflineFigure(const FigureRequest& request)
             greatest = std::fmax(greatest, intensity);
             if (const auto [entry, isNew] = roofs.try_emplace(roofKey(*line.item, side)); isNew)
                 entry->second = {peakBandwidth(specs).value_or(missing),
-                                 peakFlops(specs, *line.item).value_or(missing), trace.ink};
+                                 peakFlops(specs, *line.item).value_or(missing), trace.ink,
+                                 entry->first.second};
         }
     }
     addRoofs(plot, roofs, least, greatest);

@@ -123,13 +123,14 @@ void Slicer::sliceParameters()
     for (const Dimension* dimension : left) {
         // Such as the leading dimension of a square matrix.
         const bool implied =
-            m_x && (!xIsNumeric || dimension->isNumericIn(m_lines)) && follows(*dimension, *m_x);
+            (m_x && (!xIsNumeric || dimension->isNumericIn(m_lines)) && follows(*dimension, *m_x)) ||
+            (m_series && m_series->isDerived && follows(*dimension, *m_series));
         if (implied && !m_request.choices.contains(sliceKey(dimension->key)))
             continue;
         slice(*dimension, m_narrow && m_x && !implied ? tellingValue(*dimension) : std::vector<int>());
     }
     for (const Dimension& dimension : m_dimensions) {
-        const bool isSpread = !m_x || &dimension == &m_dimensions[PlotSource::work] ||
+        const bool isSpread = !m_x || dimension.isDerived || &dimension == &m_dimensions[PlotSource::work] ||
                               follows(dimension, *m_x) || (m_series && follows(dimension, *m_series));
         if (!isSpread)
             m_unsliced.push_back(&dimension);
@@ -138,7 +139,8 @@ void Slicer::sliceParameters()
 
 std::span<const Dimension> Slicer::parameters() const
 {
-    return std::span(m_dimensions).subspan(PlotSource::firstParameter);
+    return {m_dimensions.begin() + PlotSource::firstParameter,
+            std::ranges::find_if(m_dimensions, &Dimension::isDerived)};
 }
 
 const Dimension* Slicer::chosen(const QString& key) const
@@ -314,7 +316,8 @@ void Slicer::slice(const Dimension& dimension, std::vector<int> fallback, bool o
                                                textsOf(dimension, present),
                                                {},
                                                textsOf(dimension, kept),
-                                               offersAll});
+                                               offersAll,
+                                               !m_narrow && &dimension != m_series && offersAll});
     if (kept.empty() || kept.size() == present.size())
         return;
     m_lines = linesWith(m_lines, dimension, kept);

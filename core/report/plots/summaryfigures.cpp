@@ -1,3 +1,4 @@
+#include "core/explain/groups.h"
 #include "core/model/units.h"
 #include "core/report/comparisontables.h"
 #include "core/report/plots/figures.h"
@@ -11,84 +12,41 @@ namespace benchlens {
 
 namespace {
 
-/// The speedups of one suite's cases on one side.
-struct SuiteSummary {
-    double sumOfLogs = 0;
-    int count = 0;
-    int improved = 0;
-    int regressed = 0;
-    int line = -1; ///< The case that changed most.
-    double largestChange = -1;
-
-    double geomean() const { return count > 0 ? std::exp(sumOfLogs / count) : missing; }
-};
-
-struct Suites {
-    QStringList names;
-    std::vector<std::vector<SuiteSummary>> summaries; ///< By suite, then side.
-    std::vector<int> rowOfLine;                       ///< For each of the lines summarised.
-};
-
+using Suites = std::vector<GroupLine>;
 using SuitesPtr = std::shared_ptr<const Suites>;
 
 SuitesPtr summariseSuites(const FigureRequest& request, const std::vector<int>& lines)
 {
-    const Analysis& analysis = request.analysis();
-    const Dimension& suite = request.source.dimensions()[PlotSource::suite];
-    const std::vector<int> present = suite.valuesIn(lines);
-    auto suites = std::make_shared<Suites>();
-    for (const int value : present)
-        suites->names << suite.values[value];
-    suites->summaries.assign(present.size(), std::vector<SuiteSummary>(analysis.sideCount()));
-    for (const int line : lines) {
-        const auto place = std::ranges::lower_bound(present, suite.valueOf[line]) - present.begin();
-        suites->rowOfLine.push_back(static_cast<int>(place));
-        for (int side = 1; side < analysis.sideCount(); ++side) {
-            const Row* row = speedupRow(analysis.lines[line], side);
-            if (!row || row->speedup <= 0)
-                continue;
-            SuiteSummary& summary = suites->summaries[place][side];
-            const double change = std::log(row->speedup);
-            summary.sumOfLogs += change;
-            ++summary.count;
-            summary.improved += row->verdict == Verdict::Improved ? 1 : 0;
-            summary.regressed += row->verdict == Verdict::Regressed ? 1 : 0;
-            if (std::abs(change) > summary.largestChange) {
-                summary.largestChange = std::abs(change);
-                summary.line = line;
-            }
-        }
-    }
-    return suites;
+    return std::make_shared<const Suites>(groupLines(request.analysis(), {fields::suite}, lines));
+}
+
+QStringList namesOf(const Suites& suites)
+{
+    QStringList names;
+    for (const GroupLine& suite : suites)
+        names << suite.key.front() + (suite.metric.isEmpty() ? QString() : " (" + suite.metric + ')');
+    return names;
 }
 
 QString describeSuite(const Analysis& analysis, const Suites& suites, double place)
 {
-    const auto row = static_cast<std::size_t>(place);
-    QStringList text = {suites.names[static_cast<qsizetype>(row)]};
-    for (int side = 1; side < analysis.sideCount(); ++side) {
-        const SuiteSummary& summary = suites.summaries[row][side];
-        if (summary.count > 0) {
-            text << analysis.side(side).label + ": geometric mean " + formatSpeedup(summary.geomean()) +
-                        " over " + counted(summary.count, "case") +
-                        QString(", %1 improved, %2 regressed").arg(summary.improved).arg(summary.regressed);
-        }
-    }
-    return text.join('\n');
+    const GroupLine& suite = suites[static_cast<std::size_t>(place)];
+    return describeGroup(analysis, suite.key.front(), suite);
 }
 
 Table suiteTable(const Analysis& analysis, const Suites& suites)
 {
+    const QStringList names = namesOf(suites);
     std::vector<std::vector<Cell>> rows;
     for (int side = 1; side < analysis.sideCount(); ++side) {
-        for (qsizetype row = 0; row < suites.names.size(); ++row) {
-            const SuiteSummary& summary = suites.summaries[row][side];
+        for (qsizetype row = 0; row < names.size(); ++row) {
+            const Tally& tally = suites[row].groups[side - 1].tally;
             rows.push_back({{analysis.side(side).label},
-                            {suites.names[row]},
-                            {{}, summary.geomean()},
-                            {{}, static_cast<double>(summary.count)},
-                            {{}, static_cast<double>(summary.improved)},
-                            {{}, static_cast<double>(summary.regressed)}});
+                            {names[row]},
+                            {{}, tally.speedup},
+                            {{}, static_cast<double>(tally.cases)},
+                            {{}, static_cast<double>(tally.improved)},
+                            {{}, static_cast<double>(tally.regressed)}});
         }
     }
     return Table::fromRows(
@@ -96,11 +54,22 @@ Table suiteTable(const Analysis& analysis, const Suites& suites)
         std::move(rows));
 }
 
+/// Whether the first cell is confirmed to be better than the second. The reference's has no verdict.
+bool beats(const Point& cell, const Point& other)
+{
+    if (!cell.verdict || !other.verdict)
+        return cell.verdict == Verdict::Improved || other.verdict == Verdict::Regressed;
+    if (std::isnan(cell.low) || std::isnan(other.high))
+        return cell.verdict == Verdict::Improved && cell.shade > other.shade;
+    return cell.low > other.shade && cell.shade > other.high;
+}
+
 /// Appends one row of cells, the reference's first, and marks the best where it is clear.
 void addCells(Trace& trace, std::vector<Point> cells, bool markBest, std::vector<int>& wins)
 {
     const auto best = std::ranges::max_element(cells, {}, &Point::shade);
-    if (markBest && cells.size() > 1 && std::ranges::count(cells, best->shade, &Point::shade) == 1) {
+    const auto isBeaten = [&](const Point& other) { return &other == &*best || beats(*best, other); };
+    if (markBest && cells.size() > 1 && std::ranges::all_of(cells, isBeaten)) {
         best->emphasised = true;
         ++wins[best->side];
     }
@@ -119,13 +88,16 @@ void addCaseCells(Plot& plot, const AnalysisPtr& analysis, const std::vector<int
             if (const Row* row = speedupRow(line, side)) {
                 cells.push_back({.x = static_cast<double>(side),
                                  .y = place,
+                                 .low = row->speedupLow,
+                                 .high = row->speedupHigh,
                                  .shade = row->speedup,
                                  .verdict = row->verdict,
                                  .line = index,
                                  .side = side});
             }
         }
-        addCells(plot.traces.front(), std::move(cells), line.metric.better() != Better::Unknown, wins);
+        addCells(plot.traces.front(), std::move(cells),
+                 line.metric.better() != Better::Unknown && !analysis->settings.chained, wins);
         ++place;
     }
     describeLines(plot, analysis);
@@ -141,28 +113,24 @@ void addCaseCells(Plot& plot, const AnalysisPtr& analysis, const std::vector<int
 
 void addSuiteCells(Plot& plot, const AnalysisPtr& analysis, const SuitesPtr& suites, std::vector<int>& wins)
 {
-    plot.y.names = suites->names;
+    plot.y.names = namesOf(*suites);
     double place = 0;
-    for (const std::vector<SuiteSummary>& sides : suites->summaries) {
-        const int line = std::ranges::max(sides, {}, &SuiteSummary::largestChange).line;
-        std::vector<Point> cells = {{.x = 0, .y = place, .shade = 1, .line = line}};
-        for (int side = 1; side < std::ssize(sides); ++side) {
-            if (sides[side].count > 0) {
-                cells.push_back({.x = static_cast<double>(side),
-                                 .y = place,
-                                 .shade = sides[side].geomean(),
-                                 .line = sides[side].line,
-                                 .side = side});
-            }
+    for (const GroupLine& suite : *suites) {
+        std::vector<Point> cells = {
+            {.x = 0, .y = place, .shade = 1, .line = std::ranges::max(suite.groups, {}, &Group::line).line}};
+        for (int side = 1; side < analysis->sideCount(); ++side) {
+            if (const Group& group = suite.groups[side - 1]; group.tally.cases > 0)
+                cells.push_back(groupCell(group, side, place, side));
         }
-        addCells(plot.traces.front(), std::move(cells), true, wins);
+        addCells(plot.traces.front(), std::move(cells), !analysis->settings.chained, wins);
         ++place;
     }
     plot.describe = [analysis, suites](const Trace&, const Point& point) {
         return describeSuite(*analysis, *suites, point.y);
     };
     plot.caption = [](const Trace&, const Point& point) {
-        return formatSpeedup(point.shade) + (point.emphasised ? QStringLiteral(" ★") : QString());
+        return (point.verdict ? verdictSymbol(*point.verdict) + ' ' : QString()) +
+               formatSpeedup(point.shade) + (point.emphasised ? QStringLiteral(" ★") : QString());
     };
     plot.tabulate = [analysis, suites](const Plot&) { return suiteTable(*analysis, *suites); };
 }
@@ -203,13 +171,12 @@ Figure heatmapFigure(const FigureRequest& request)
     else
         addCaseCells(plot, request.source.analysis(), slicer.lines(), wins);
     for (int side = 0; side < analysis.sideCount(); ++side)
-        plot.x.names << analysis.side(side).label + QStringLiteral("\nbest in ") +
-                            QString::number(wins[side]);
-    plot.notes << QStringLiteral("★ best in its row   ▲ improved   ▼ regressed   ? inconclusive, against ") +
-                      analysis.reference.label;
-    if (bySuite)
-        plot.notes = {QStringLiteral("★ best in its row. Geometric means, against ") +
-                      analysis.reference.label};
+        plot.x.names << analysis.side(side).label + (analysis.settings.chained
+                                                         ? QString()
+                                                         : "\nbest in " + QString::number(wins[side]));
+    plot.notes << (analysis.settings.chained ? QString() : QStringLiteral("★ surely best in its row   ")) +
+                      directionKey(analysis) + "   ? inconclusive, against " +
+                      (analysis.settings.chained ? "the one before" : analysis.reference.label);
     return figure;
 }
 
@@ -225,7 +192,7 @@ Figure overviewFigure(const FigureRequest& request)
 
     Plot& plot = figure.plot;
     startSpeedupRows(plot, *analysis, "speedup by suite");
-    plot.y.names = suites->names;
+    plot.y.names = namesOf(*suites);
     plot.notes << QStringLiteral("◆ geometric mean of the suite   ● one case");
     for (int side = 1; side < analysis->sideCount(); ++side) {
         const Selection& selection = analysis->side(side);
@@ -233,23 +200,19 @@ Figure overviewFigure(const FigureRequest& request)
             .name = selection.label, .ink = Ink::ofSide(selection.color), .variant = 2, .lane = side - 1};
         Trace cases{
             .name = means.name, .ink = means.ink, .marks = Trace::Markers | Trace::Faint, .lane = means.lane};
-        for (std::size_t index = 0; index < slicer.lines().size(); ++index) {
-            const int line = slicer.lines()[index];
-            if (const Row* row = speedupRow(analysis->lines[line], side))
-                cases.points.push_back({.x = row->speedup,
-                                        .y = static_cast<double>(suites->rowOfLine[index]),
-                                        .line = line,
-                                        .side = side});
-        }
-        for (std::size_t row = 0; row < suites->summaries.size(); ++row) {
-            const SuiteSummary& summary = suites->summaries[row][side];
-            if (summary.count > 0) {
-                means.points.push_back({.x = summary.geomean(),
-                                        .y = static_cast<double>(row),
-                                        .line = summary.line,
+        double place = 0;
+        for (const GroupLine& suite : *suites) {
+            for (const int line : suite.lines) {
+                if (const Row* row = speedupRow(analysis->lines[line], side))
+                    cases.points.push_back({.x = row->speedup, .y = place, .line = line, .side = side});
+            }
+            if (const Group& group = suite.groups[side - 1]; group.tally.cases > 0)
+                means.points.push_back({.x = group.mean.speedup,
+                                        .y = place,
+                                        .line = group.line,
                                         .side = side,
                                         .emphasised = true});
-            }
+            ++place;
         }
         plot.traces.push_back(std::move(cases));
         plot.traces.push_back(std::move(means));
@@ -315,7 +278,7 @@ Figure rankingFigure(const FigureRequest& request)
     plot.y.names = lineNames(analysis, lines);
     for (std::size_t row = 0; row < lines.size() && analysis.comparisons.size() > 1; ++row)
         plot.y.names[static_cast<qsizetype>(row)] += ", " + analysis.side(trace.points[row].side).label;
-    plot.traces = splitByVerdict(trace);
+    plot.traces = splitByVerdict(trace, &analysis);
     figure.offerScale(plot.x, "y-scale", request.choices);
     describeLines(plot, request.source.analysis());
     plot.caption = [](const Trace&, const Point& point) {

@@ -1,6 +1,7 @@
 #include "core/report/plots/figures.h"
 #include "core/report/plots/lineplots.h"
 #include "core/report/plots/slicer.h"
+#include "core/report/shortnames.h"
 
 #include <algorithm>
 #include <cmath>
@@ -215,7 +216,7 @@ Figure performanceFigure(const FigureRequest& request)
 
     Plot& plot = figure.plot;
     const Metric& metric = analysis.lines[slicer.lines().front()].metric;
-    plot.title = sidesTitle(analysis) + ": " + metric.name() + directionHint(metric);
+    plot.title = sidesTitle(analysis) + ": " + metricTitle(metric) + directionHint(metric);
     plot.y = metricAxis(metric);
     Sweep sweep(request, slicer, figure);
     sweep.addTraces(0, [&analysis](const Line& line, int side) -> std::optional<Point> {
@@ -238,6 +239,8 @@ Figure speedupFigure(const FigureRequest& request)
     Slicer slicer(request, figure, Slicer::Default::All, hasSpeedup);
     if (slicer.lines().empty())
         return {withoutSpeedups(analysis)};
+    if (analysis.comparisons.front().sections.size() > 1)
+        slicer.sliceMetric();
     slicer.sliceGroups();
     slicer.pickX();
     slicer.pickSeries();
@@ -257,11 +260,16 @@ Figure speedupFigure(const FigureRequest& request)
             .y = row->speedup, .low = row->speedupLow, .high = row->speedupHigh, .verdict = row->verdict};
     });
     const bool bars = sweep.applyStyle(false, Trace::ErrorBars);
+    // Shapes stand for verdicts here, so only colour can tell the series apart.
+    for (int index = 0; slicer.series() && !bars && index < std::ssize(plot.traces); ++index) {
+        plot.traces[index].ink = Ink::ofSide(index);
+        plot.traces[index].variant = index / 8;
+    }
     const bool hasMarkers = plot.traces.front().has(Trace::Markers);
     if (analysis.comparisons.size() == 1 && !slicer.series() && (bars || hasMarkers))
-        plot.traces = splitByVerdict(plot.traces.front());
+        plot.traces = splitByVerdict(plot.traces.front(), &analysis);
     else if (hasMarkers)
-        plot.notes << verdictKey();
+        plot.notes << directionKey(analysis) + "   ○ inconclusive   ● unchanged";
     sweep.finish();
     return figure;
 }

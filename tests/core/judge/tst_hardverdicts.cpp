@@ -115,7 +115,7 @@ private slots:
             };
             const Comparison comparison = compared(runsOf(5, 12, make), runsOf(5, 12, make));
             alarms += comparison.count(Verdict::Regressed) + comparison.count(Verdict::Improved) > 0 ? 1 : 0;
-            sure += comparison.geomeanLow > 1 || comparison.geomeanHigh < 1 ? 1 : 0;
+            sure += comparison.mean().low > 1 || comparison.mean().high < 1 ? 1 : 0;
         }
         qInfo("of 200 comparisons, %d had an alarm and %d a sure headline", alarms, sure);
         QVERIFY(alarms <= 10 && sure <= 14);

@@ -112,7 +112,7 @@ private slots:
         const Row& row = comparison.rows.front();
         QTEST(verdictName(row.verdict), "verdict");
         QTEST(row.speedup, "speedup");
-        QTEST(comparison.geomeanSpeedup, "speedup");
+        QTEST(comparison.mean().speedup, "speedup");
         VERIFY_CONTAINS(wordedInLine(row.notes), note);
     }
 

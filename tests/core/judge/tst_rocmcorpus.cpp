@@ -50,7 +50,7 @@ private slots:
         const auto analysis = analysed(pattern.arg(sides[0]), pattern.arg(sides[1]), {.test = Test::None});
         VERIFY_OK(analysis);
         QTEST((*analysis)->comparisons.at(0).pairCount(), "pairs");
-        COMPARE_NEAR((*analysis)->comparisons[0].geomeanSpeedup, geomean, 1e-6);
+        COMPARE_NEAR((*analysis)->comparisons[0].mean().speedup, geomean, 1e-6);
     }
 
     void countsFasterAndSlowerCases_data()

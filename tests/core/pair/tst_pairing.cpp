@@ -176,7 +176,7 @@ private slots:
                                     timed("f", {{"n", "2"}, {"m", "1"}}, 2)})};
         const auto analysis = analysed(runs, {"::version=1", "::version=2"});
         QCOMPARE(outcome(analysis), "f/2/1=3 gone:removed g=2 g=1 fresh:added");
-        COMPARE_NEAR((*analysis)->comparisons.front().geomeanSpeedup, std::cbrt(6), 1e-12);
+        COMPARE_NEAR((*analysis)->comparisons.front().mean().speedup, std::cbrt(6), 1e-12);
         QCOMPARE((*analysis)->lines[3].label, "g #2");
     }
 

@@ -79,7 +79,7 @@ private slots:
 
         const auto again = analysed(report.filePath("old"), report.filePath("new"), {});
         VERIFY_OK(again);
-        QCOMPARE((*again)->comparisons.at(0).geomeanSpeedup, 2);
+        QCOMPARE((*again)->comparisons.at(0).mean().speedup, 2);
     }
 
     void neverWritesAmongMeasurements()

@@ -9,14 +9,14 @@ class TableModelTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void sortsAndFilters_data()
+    void sorts_data()
     {
         QTest::addColumn<int>("rows");
         QTest::newRow("at once") << 20;
         QTest::newRow("in the background") << 12'000;
     }
 
-    void sortsAndFilters()
+    void sorts()
     {
         QFETCH(const int, rows);
         TableModel model;
@@ -29,13 +29,15 @@ private slots:
         model.sort(0, Qt::DescendingOrder);
         QTRY_COMPARE_WITH_TIMEOUT(current.row(), rows - 2, 60'000);
 
-        // The filter's rows must win over a sort that is still under way.
+        // A new table's rows must win over a sort that is still under way.
         model.sort(0, Qt::AscendingOrder);
         model.sort(0, Qt::DescendingOrder);
-        model.setRowFilter([](std::size_t row) { return row % 2 == 0; });
+        Table half = model.table();
+        half.rowCount /= 2;
+        model.setTable(half);
         QTRY_VERIFY_WITH_TIMEOUT(!model.isSorting(), 60'000);
         QCOMPARE(model.rowCount(), rows / 2);
-        QCOMPARE(model.index(0, 0).data().toString(), "case" + QString::number(rows - 2));
+        QCOMPARE(model.index(0, 0).data().toString(), "case" + QString::number(rows / 2 - 1));
     }
 };
 

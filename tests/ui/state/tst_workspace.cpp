@@ -30,7 +30,8 @@ void checkVersion1(const Workspace& workspace)
                             "^sort",
                             {{"sort_ints", "sort<int>"}},
                             {},
-                            true};
+                            true,
+                            parseCaseFilters("1024,verdict=regressed").value()};
     QVERIFY(workspace.pages[0].request ==
             Request({Side{reference, 2}, {{pooled, 5}}, {"sort<int>"}, settings}));
     QCOMPARE(workspace.pages[0].dockLayout, QByteArray("\0\1\2", 3));

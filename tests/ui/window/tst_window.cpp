@@ -64,8 +64,7 @@ private slots:
         ui.answerWithPath(path("results"));
         QTest::mouseClick(ui.find<QPushButton>("openFolder"), Qt::LeftButton);
         ui.settle();
-        VERIFY_CONTAINS(ui.summary(),
-                        "v3 is 2.00× slower than v2 over 4 cases: ▲ 1 improved, ▼ 3 regressed.");
+        VERIFY_CONTAINS(ui.summary(), "v3 is 2.00× slower than v2 over 4 cases: 1 improved, 3 regressed.");
         QCOMPARE(ui.page()->docks()->visiblePanes().size(), 4U);
 
         ui.click(v1, reference);
@@ -117,8 +116,8 @@ private slots:
         auto* table = ui.find<TableView>("significanceTable");
         table->sortByColumn(1, Qt::DescendingOrder);
         QCOMPARE(ui.column("case"), QStringList({"sort<int>/64", "sort<int>/8", "=1+1", "scan<int>/8"}));
-        ui.choose("verdictFilter", "3 regressed");
-        QTest::keyClicks(ui.find<QLineEdit>("caseFilter"), "8 INT\r");
+        ui.press("count_regressed");
+        ui.filterBy("8 INT");
         QCOMPARE(ui.column("case"), QStringList({"sort<int>/8", "scan<int>/8"}));
 
         table->copy(true);
@@ -137,6 +136,9 @@ private slots:
         auto* table = ui.find<TableView>("significanceTable");
         auto* chart = ui.find<Pane>("speedup")->findChild<ChartView*>();
         const auto markedCase = [&] { return ui.page()->analysis()->lines.at(chart->markedLine()).label; };
+        table->selectRow(2);
+        QVERIFY(!ui.tree()->isExpanded(ui.item(v2)));
+        ui.tree()->expand(ui.item(v2));
         table->selectRow(3);
         QCOMPARE(markedCase(), "=1+1");
         QCOMPARE(ui.tree()->currentIndex(), ui.item(v2 + " > =1+1"));
@@ -147,8 +149,7 @@ private slots:
 
         ui.click(v3 + " > sort<int>");
         QCOMPARE(ui.column("case"), QStringList({"sort<int>/64", "sort<int>/8"}));
-        QTest::mouseClick(ui.find<QToolButton>("allSuites"), Qt::LeftButton);
-        ui.settle();
+        ui.press("allSuites");
         QCOMPARE(ui.column("case").size(), 4);
 
         emit table->activated(table->model()->index(0, 0));
@@ -160,7 +161,7 @@ private slots:
     void everyControlReachesTheAnalysis()
     {
         WindowDriver& ui = start();
-        ui.choose("metric", "cpu_time");
+        ui.choose("metric", "CPU time");
         ui.choose("test", "Welch");
         ui.choose("center", "Minimum");
         ui.choose("interval", "deviations");
@@ -183,8 +184,7 @@ private slots:
     {
         WindowDriver& ui = start();
         const int colorOfV3 = ui.page()->analysis()->side(1).color;
-        QTest::mouseClick(ui.find<QToolButton>("swap"), Qt::LeftButton);
-        ui.settle();
+        ui.press("swap");
         VERIFY_CONTAINS(ui.summary(), "v2 is 2.00× faster than v3");
         QCOMPARE(ui.page()->analysis()->side(0).color, colorOfV3);
 
@@ -192,7 +192,7 @@ private slots:
         QCOMPARE(ui.page()->title(), "v3 vs v1, v2");
         QCOMPARE(ui.column("v1: speedup").size(), 5);
         ui.click(v3 + " > scan<int>");
-        VERIFY_CONTAINS(ui.text("warnings"), "v1 is left out");
+        VERIFY_CONTAINS(ui.notes(), "v1 is left out");
         VERIFY_CONTAINS(ui.summary(), "v2 is 4.00× faster than v3 over 1 case");
     }
 

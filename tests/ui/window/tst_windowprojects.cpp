@@ -172,7 +172,7 @@ private slots:
         test::writeGbench(path("results/v2/run1.json"), {{"sort/8", 50}});
         test::writeGbench(path("results/v2/run2.json"), {{"sort/8", 400}});
         m_ui->open(path("results"));
-        VERIFY_CONTAINS(m_ui->text("warnings"), "50 ns in run1.json, but 400 ns in run2.json");
+        VERIFY_CONTAINS(m_ui->notes(), "50 ns in run1.json, but 400 ns in run2.json");
         follow("split");
         VERIFY_CONTAINS(m_ui->summary(), "v2 run1 is 2.00× faster");
         VERIFY_CONTAINS(m_ui->summary(), "v2 run2 is 4.00× slower");

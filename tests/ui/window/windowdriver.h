@@ -7,6 +7,7 @@
 #include "ui/window/mainwindow.h"
 #include "ui/window/workbench.h"
 
+#include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QFileDialog>
@@ -144,7 +145,21 @@ public:
     {
         return QTextDocumentFragment::fromHtml(find<QLabel>(label)->text()).toPlainText();
     }
-    QString summary() const { return text("summary"); }
+    QString summary() const { return find<QWidget>("summary")->accessibleDescription(); }
+    /// In full, whatever room they have.
+    QString notes() const { return find<QWidget>("warnings")->accessibleDescription(); }
+
+    void press(const QString& button) const
+    {
+        QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
+        settle();
+    }
+
+    void filterBy(const QString& text) const
+    {
+        QTest::keyClicks(find<QLineEdit>("caseFilter"), text + '\r');
+        settle();
+    }
 
     /// The cells of the column with this key, top to bottom.
     QStringList column(const QString& key, const QString& table = "significanceTable") const

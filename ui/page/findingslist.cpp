@@ -1,0 +1,72 @@
+#include "ui/page/findingslist.h"
+
+#include "core/judge/narrowing.h"
+#include "core/report/findingtext.h"
+#include "core/report/resultcolumns.h"
+#include "ui/common/theme.h"
+
+namespace benchlens {
+
+namespace {
+
+QString whyNone(const Analysis& analysis)
+{
+    if (std::ranges::any_of(analysis.settings.where, isOnVerdicts))
+        return "Patterns are not looked for among cases that were picked by their verdict.";
+    return analysis.settings.where.empty() ? "No pattern stands out in the names and parameters of the cases."
+                                           : "No further pattern stands out among these cases.";
+}
+
+} // namespace
+
+FindingsList::FindingsList()
+{
+    setObjectName("findings");
+    setAccessibleName("Findings");
+    setToolTip("Click a finding to show only its cases.");
+    setFrameShape(NoFrame);
+    setOpenLinks(false);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(120);
+    document()->setDocumentMargin(3);
+    connect(this, &QTextBrowser::anchorClicked, this,
+            [this](const QUrl& link) { emit filtersPicked(Filters(m_links.at(link.path().toUInt()))); });
+}
+
+void FindingsList::showFindings(const Analysis& analysis, const std::vector<Explanation>& explanations)
+{
+    const QColor muted = palette().color(QPalette::PlaceholderText);
+    std::vector<std::pair<Verdict, QString>> lines;
+    QStringList remarks;
+    QStringList cautions;
+    m_links.clear();
+    for (std::size_t index = 0; index < explanations.size(); ++index) {
+        const Comparison& comparison = analysis.comparisons[index];
+        const QString side = explanations.size() > 1 ? comparison.candidate.label + ": " : QString();
+        for (const Finding& finding : explanations[index].findings) {
+            const FindingText text = textOf(finding, comparison);
+            const QColor color = verdictColor(text.tone, palette());
+            lines.emplace_back(
+                text.tone,
+                QString(R"(%1&nbsp;%2<a href="%3" style="text-decoration:none">%4</a>: <b>%5</b> %6)")
+                    .arg(coloredHtml(verdictSymbol(text.tone), color), side.toHtmlEscaped(),
+                         QString::number(m_links.size()), text.subject.toHtmlEscaped(),
+                         coloredHtml(text.change, color), coloredHtml(text.scope, muted)));
+            m_links.push_back(finding.where);
+        }
+        if (const QString rest = unexplainedSentence(explanations[index], comparison); !rest.isEmpty())
+            remarks << side + rest;
+        cautions << findingsCaution(explanations[index], comparison);
+    }
+    std::ranges::stable_sort(lines, {}, &std::pair<Verdict, QString>::first);
+    cautions.removeAll(QString());
+    cautions.removeDuplicates();
+    QStringList html;
+    for (const auto& [tone, line] : lines)
+        html << line;
+    for (const QString& remark : lines.empty() ? QStringList(whyNone(analysis)) : cautions + remarks)
+        html << coloredHtml(remark, muted);
+    setHtml(html.join("<br>"));
+}
+
+} // namespace benchlens

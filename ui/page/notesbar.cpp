@@ -1,0 +1,188 @@
+#include "ui/page/notesbar.h"
+
+#include "core/model/units.h"
+#include "core/report/table.h"
+#include "core/report/wording.h"
+#include "core/select/derived.h"
+#include "ui/common/theme.h"
+
+#include <QEvent>
+
+#include <cmath>
+
+namespace benchlens {
+
+namespace {
+
+bool anyRow(const Analysis& analysis, const std::function<bool(const Row&)>& predicate)
+{
+    return std::ranges::any_of(analysis.comparisons, [&](const Comparison& comparison) {
+        return std::ranges::any_of(comparison.rows, predicate);
+    });
+}
+
+/// The gravest first. One that holds for only some comparisons names its side.
+Notes notesOn(const Analysis& analysis)
+{
+    Notes all = analysis.leftOut + analysis.cautions;
+    for (const Comparison& comparison : analysis.comparisons) {
+        for (Note note : comparison.cautions) {
+            const auto hasIt = [&](const Comparison& other) { return other.cautions.contains(note); };
+            if (note.side.isEmpty() && !std::ranges::all_of(analysis.comparisons, hasIt))
+                note.side = comparison.candidate.label;
+            unite(all, {note});
+        }
+    }
+    std::ranges::stable_partition(all, [](const Note& note) { return note.severity() == Severity::Grave; });
+    return all;
+}
+
+QString metricForEachAccelerator(const Analysis& analysis, const std::vector<Metric>& offered)
+{
+    const auto countsDiffer = [](const Comparison& comparison) {
+        return std::ranges::count(comparison.specDifferences, spec::gpuCount, &SpecDifference::key) > 0;
+    };
+    if (std::ranges::none_of(analysis.comparisons, countsDiffer))
+        return {};
+    const QString name = nameForEachAccelerator(analysis.lines.front().metric);
+    return std::ranges::count(offered, name, &Metric::name) > 0 ? name : QString();
+}
+
+} // namespace
+
+NotesBar::NotesBar()
+{
+    setObjectName("warnings");
+    setTextFormat(Qt::RichText);
+    setMinimumSize(1, fontMetrics().height());
+    setTextInteractionFlags(Qt::TextBrowserInteraction);
+    connect(this, &QLabel::linkActivated, this, &NotesBar::follow, Qt::QueuedConnection);
+}
+
+void NotesBar::showAnalysis(const AnalysisPtr& analysis, const std::vector<Metric>& offered)
+{
+    m_analysis = analysis;
+    m_notes = analysis ? notesOn(*analysis) : Notes();
+    m_fairMetric = analysis ? metricForEachAccelerator(*analysis, offered) : QString();
+    m_remedies = remedies();
+    render();
+}
+
+void NotesBar::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        render();
+    QLabel::changeEvent(event);
+}
+
+void NotesBar::resizeEvent(QResizeEvent* event)
+{
+    QLabel::resizeEvent(event);
+    render();
+}
+
+void NotesBar::render()
+{
+    constexpr qsizetype mostLines = 12;
+    QStringList lines = worded(m_notes);
+    lines.removeDuplicates();
+    setAccessibleDescription(lines.join('\n'));
+    setToolTip(lines.isEmpty() || m_expanded ? QString() : plainToolTip(lines.mid(0, mostLines).join('\n')));
+    QList<Link> links = m_remedies;
+    if (!lines.isEmpty())
+        links.prepend({"expand", m_expanded         ? "Show less"
+                                 : lines.size() > 1 ? counted(lines.size(), "note")
+                                                    : "More"});
+    const QString gap = "  ·  ";
+    int room = width() - fontMetrics().horizontalAdvance("⚠ ");
+    for (const Link& link : std::as_const(links))
+        room -= fontMetrics().horizontalAdvance(link.text + gap);
+    if (!m_expanded && !lines.isEmpty()) {
+        const QString first = fontMetrics().elidedText(oneLine(lines.front()), Qt::ElideRight, room);
+        links = links.mid(QStringList(first) == lines ? 1 : 0);
+        lines = {first};
+    }
+    lines = lines.mid(0, mostLines);
+    const auto grave = std::ranges::count(m_notes, Severity::Grave, &Note::severity);
+    for (qsizetype index = 0; index < lines.size(); ++index)
+        lines[index] = coloredHtml(
+            "⚠ " + lines[index], palette().color(index < grave ? QPalette::Text : QPalette::PlaceholderText));
+    QStringList anchors;
+    for (const Link& link : std::as_const(links))
+        anchors << QString(R"(<a href="%1">%2</a>)")
+                       .arg(link.name, link.text.toHtmlEscaped().replace(' ', "&nbsp;"));
+    setWordWrap(m_expanded);
+    setText((lines.join("<br>") + ' ' + anchors.join(" &nbsp;·&nbsp; ")).trimmed());
+}
+
+QList<NotesBar::Link> NotesBar::remedies() const
+{
+    QList<Link> links;
+    const auto has = [this](Verdict verdict) {
+        return anyRow(*m_analysis, [verdict](const Row& row) { return row.verdict == verdict; });
+    };
+    const auto isUntestable = [](const Row& row) {
+        return row.verdict == Verdict::Inconclusive && std::isnan(row.p);
+    };
+    const auto noted = [this](NoteKind kind) { return std::ranges::count(m_notes, kind, &Note::kind) > 0; };
+    if (noted(NoteKind::RerunsDisagree))
+        links << Link{"split", "Split these runs"};
+    if (noted(NoteKind::RerunsDisagree) || noted(NoteKind::KeptApart))
+        links << Link{"reading", "How this folder was read…"};
+    if (!m_fairMetric.isEmpty())
+        links << Link{"fair", "Compare for each accelerator"};
+    if (noted(NoteKind::Preempted))
+        links << Link{"cpu", "Compare CPU time"};
+    if (m_analysis && has(Verdict::Inconclusive))
+        links << Link{"settle", "Settle the inconclusive cases…"};
+    const bool isFiltered = !m_request.settings.where.empty();
+    const bool mayNotPair = m_request.reference && !m_request.candidates.empty() && !isFiltered;
+    if (m_analysis && m_request.settings.test != Test::None && anyRow(*m_analysis, isUntestable))
+        links << Link{"threshold", "Judge by threshold alone"};
+    if (!m_request.settings.renames.empty())
+        links << Link{"renames", counted(std::ssize(m_request.settings.renames), "rename") + " in use…"};
+    else if (m_analysis ? has(Verdict::Added) && has(Verdict::Removed) : mayNotPair)
+        links << Link{"renames", "Pair renamed cases…"};
+    else if (noted(NoteKind::FieldsIgnored) || m_request.settings.ignored)
+        links << Link{"renames", "Change the pairing…"};
+    if (!m_analysis && isFiltered)
+        links << Link{"unfilter", "Clear the filter"};
+    if (!m_analysis && !m_request.suites.isEmpty())
+        links << Link{"suites", "Show all suites"};
+    if (!m_analysis && !m_request.settings.metric.isEmpty())
+        links << Link{"metric", "Use the usual metric"};
+    return links;
+}
+
+void NotesBar::follow(const QString& link)
+{
+    Request request = m_request;
+    if (link == u"expand") {
+        m_expanded = !m_expanded;
+        render();
+    } else if (link == u"renames") {
+        emit renamesRequested();
+    } else if (link == u"reading") {
+        emit readingRequested();
+    } else if (link == u"settle") {
+        emit settlingRequested();
+    } else if (link == u"cpu") {
+        request.settings.metric = "cpu_time";
+    } else if (link == u"fair") {
+        request.settings.metric = m_fairMetric;
+    } else if (link == u"unfilter") {
+        request.settings.where.clear();
+    } else if (link == u"split") {
+        request = m_analysis ? withDisagreeingRunsSplit(request, *m_analysis).value_or(request) : request;
+    } else if (link == u"threshold") {
+        request.settings.test = Test::None;
+    } else if (link == u"suites") {
+        request.suites.clear();
+    } else {
+        request.settings.metric.clear();
+    }
+    if (request != m_request)
+        emit requestEdited(request);
+}
+
+} // namespace benchlens

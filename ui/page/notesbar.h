@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/judge/analysis.h"
+
+#include <QLabel>
+
+namespace benchlens {
+
+/// How far to trust the answer, and links to what would help. One line until it is unfolded.
+class NotesBar : public QLabel {
+    Q_OBJECT
+
+public:
+    NotesBar();
+
+    /// What its links edit.
+    void setRequest(const Request& request) { m_request = request; }
+    /// Null when the request failed.
+    void showAnalysis(const AnalysisPtr& analysis, const std::vector<Metric>& offered);
+
+signals:
+    void requestEdited(const benchlens::Request& request);
+    void renamesRequested();
+    void readingRequested();
+    void settlingRequested();
+
+protected:
+    void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    struct Link {
+        QString name;
+        QString text;
+    };
+
+    void render();
+    QList<Link> remedies() const;
+    void follow(const QString& link);
+
+    Request m_request;
+    AnalysisPtr m_analysis;
+    Notes m_notes;
+    QList<Link> m_remedies;
+    QString m_fairMetric; ///< The one shown for each accelerator, where the sides used other numbers of them.
+    bool m_expanded = false;
+};
+
+} // namespace benchlens
