@@ -258,15 +258,14 @@ Explanation explain(const Comparison& comparison, const Progress& progress)
     return whole;
 }
 
-/// Whether the finding's cases had made at least half its move by this comparison.
-bool shows(const Comparison& comparison, const Finding& finding)
+double speedupOfItsCases(const Comparison& comparison, const Finding& finding)
 {
     std::vector<const Row*> rows;
     for (const Row& row : comparison.rows) {
         if (row.metric == finding.metric && passes(*row.item, finding.where))
             rows.push_back(&row);
     }
-    return std::log(tallyOf(rows).speedup) / std::log(finding.tally.speedup) > 0.5;
+    return tallyOf(rows).speedup;
 }
 
 } // namespace
@@ -287,10 +286,11 @@ std::vector<Explanation> explain(const Analysis& analysis, const Progress& progr
         all[index] = explain(analysis.comparisons[index], progress);
         for (Finding& finding :
              isSeriesOfVersions(analysis) ? std::span(all[index].findings) : std::span<Finding>()) {
-            std::size_t first = index;
-            while (first > 0 && !analysis.settings.chained && shows(analysis.comparisons[first - 1], finding))
-                --first;
-            finding.firstSeenIn = analysis.comparisons[first].candidate.label;
+            std::vector<Step> steps(index + 1, {Verdict::Inconclusive, finding.tally.speedup});
+            for (std::size_t earlier = 0; earlier < index; ++earlier)
+                steps[earlier].speedup = speedupOfItsCases(analysis.comparisons[earlier], finding);
+            steps.back().verdict = finding.hasMoved() ? Verdict::Changed : Verdict::Inconclusive;
+            finding.firstSeenIn = firstSeenIn(analysis, steps);
         }
     }
     return all;

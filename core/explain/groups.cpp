@@ -190,13 +190,19 @@ bool isSeriesOfVersions(const Analysis& analysis)
            std::ranges::none_of(analysis.comparisons, &Comparison::isBetweenRivals);
 }
 
-int firstToChange(const std::vector<Verdict>& verdicts)
+QString firstSeenIn(const Analysis& analysis, const std::vector<Step>& steps)
 {
     for (const Verdict wanted : {Verdict::Regressed, Verdict::Failed, Verdict::Improved, Verdict::Changed}) {
-        if (const auto found = std::ranges::find(verdicts, wanted); found != verdicts.end())
-            return static_cast<int>(found - verdicts.begin());
+        auto first = std::ranges::find(steps, wanted, &Step::verdict);
+        if (first == steps.end())
+            continue;
+        const double move = std::log(first->speedup);
+        while (first != steps.begin() && !analysis.settings.chained &&
+               std::log(first[-1].speedup) / move > 0.5)
+            --first;
+        return analysis.comparisons[first - steps.begin()].candidate.label;
     }
-    return -1;
+    return {};
 }
 
 std::vector<FieldChoice> fieldChoices(const Analysis& analysis)

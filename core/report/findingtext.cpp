@@ -132,12 +132,12 @@ FindingText textOf(const Finding& finding, const Comparison& comparison)
         text.tone = Verdict::Changed;
     else
         text.tone = tally.speedup < 1 ? Verdict::Regressed : Verdict::Improved;
+    const int agreeing = tally.speedup < 1 ? tally.worse : tally.better;
     // Where few cases have a verdict of their own, their agreement is the evidence.
     if (finding.hasMoved() && text.tone != Verdict::Changed &&
         2 * (tally.improved + tally.regressed) < tally.cases)
-        text.scope += QString(", %1 of them %2")
-                          .arg(tally.speedup < 1 ? tally.worse : tally.better)
-                          .arg(directionWord(finding.metric, tally.speedup > 1));
+        text.scope += ", " + (agreeing == tally.cases ? "all" : QString::number(agreeing)) + " of them " +
+                      directionWord(finding.metric, tally.speedup > 1);
     if (!finding.peak.empty() && finding.hasMoved())
         text.scope += ", most with " + filtersInWords(finding.peak) + " (" +
                       formatSpeedup(std::max(finding.peakSpeedup, 1 / finding.peakSpeedup)) + ')';

@@ -16,10 +16,11 @@ Cell countCell(int count)
 /// Empty unless the sides are versions, and the group changed in one.
 QString firstSeenIn(const Analysis& analysis, const GroupLine& line)
 {
-    std::vector<Verdict> verdicts(line.groups.size());
-    std::ranges::transform(line.groups, verdicts.begin(), &Group::leaning);
-    const int first = firstToChange(verdicts);
-    return first < 0 ? QString() : analysis.comparisons[first].candidate.label;
+    std::vector<Step> steps(line.groups.size());
+    std::ranges::transform(line.groups, steps.begin(), [](const Group& group) {
+        return Step{group.leaning(), group.mean.speedup};
+    });
+    return firstSeenIn(analysis, steps);
 }
 
 QString likelyName(const Group& group)

@@ -205,11 +205,11 @@ Cell LineTable::cell(std::size_t row, std::size_t column) const
                     ? readableLabel(shown)
                     : readableLabel(shown).chopped(shown.metric.name().size() + 3)};
     case firstSeen: {
-        std::vector<Verdict> verdicts;
-        for (const Row* each : shown.rows)
-            verdicts.push_back(each ? each->verdict : Verdict::Inconclusive);
-        const int first = firstToChange(verdicts);
-        return {first < 0 ? QString() : m_analysis->side(first + 1).label};
+        std::vector<Step> steps(shown.rows.size());
+        std::ranges::transform(shown.rows, steps.begin(), [](const Row* each) {
+            return each ? Step{each->verdict, each->speedup} : Step();
+        });
+        return {firstSeenIn(*m_analysis, steps)};
     }
     case Fact::Metric: return {metricTitle(shown.metric)};
     case value: return measured ? Cell{valueText(measured->center), measured->center} : Cell();

@@ -35,16 +35,32 @@ QStringList withoutSharedStart(QStringList labels)
     return labels;
 }
 
+/// "openvino CPU" and "openvino GPU" lose their first word beside "coral TPU" too.
+QStringList withoutSharedFirstWords(const QStringList& labels)
+{
+    QHash<QString, int> uses;
+    for (const QString& label : labels)
+        ++uses[label.section(' ', 0, 0)];
+    QStringList brief = labels;
+    for (QString& label : brief) {
+        if (label.size() > 1 && label.front().isLetter() && label.contains(' ') &&
+            uses[label.section(' ', 0, 0)] > 1)
+            label = u'…' + label.section(' ', 1);
+    }
+    return distinct(brief).size() == labels.size() ? brief : labels;
+}
+
 /// The labels are distinct.
 QStringList shortened(const QStringList& labels, const std::function<QString(const QString&)>& elide,
                       int depth)
 {
-    constexpr int deepest = 3;
-    QStringList brief =
-        depth % 2 == 0 || depth == 1 ? withoutSharedWords(labels) : withoutSharedStart(labels);
+    constexpr int deepest = 5;
+    QStringList brief = depth < 2 ? withoutSharedWords(labels) : withoutSharedStart(labels);
+    if (depth == 0 && brief == labels)
+        brief = withoutSharedFirstWords(labels);
     QHash<QString, QList<qsizetype>> namesakes;
     for (qsizetype index = 0; index < brief.size(); ++index) {
-        brief[index] = elide(brief[index]);
+        brief[index] = elide(labels[index]) == labels[index] ? labels[index] : elide(brief[index]);
         namesakes[brief[index]] << index;
     }
     for (const QList<qsizetype>& indices : std::as_const(namesakes)) {

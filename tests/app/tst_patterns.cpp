@@ -110,6 +110,21 @@ private slots:
                  "0.3333 v3; 1 v2");
     }
 
+    void anUnconfirmedChangeCountsAsSeen()
+    {
+        writeProducts("s/v1/t.csv", [](const QString&, int) { return 1.0; });
+        writeProducts("s/v2/t.csv", [](const QString&, int) { return 1.4; });
+        writeProducts("s/v3/t.csv", [](const QString&, int) { return 1.6; });
+        const QJsonValue last =
+            m_scratch
+                ->json(
+                    "compare s::version=v1 s::version=v2|v3 --test none --threshold 50 --group-by transpose")
+                    ["comparisons"]
+                .toArray()
+                .at(1);
+        QCOMPARE(listed(last["groups"], "verdict first_seen_in"), "regressed v2; regressed v2");
+    }
+
     void filtersTakeRangesPatternsAndVerdicts_data()
     {
         QTest::addColumn<QString>("filter");

@@ -26,6 +26,9 @@ public:
         for (const Trace* trace : geometry.traces) {
             m_marks.emplace_back(trace, marksInView(*trace));
             m_count += m_marks.back().second.size();
+            m_regressions += static_cast<std::size_t>(std::ranges::count_if(
+                trace->points, [](const Point& point) { return point.verdict == Verdict::Regressed; }));
+            m_points += trace->points.size();
         }
         // What changed is drawn over what did not.
         std::ranges::stable_partition(m_marks, [](const auto& entry) {
@@ -103,8 +106,9 @@ private:
         const QString text = m_plot.caption(trace, *mark.point);
         m_painter.setFont(font);
         m_painter.setPen(m_style.textOn(fill));
-        for (const QString& shown : {text, text.section(' ', -1)}) {
-            if (QFontMetricsF(font).horizontalAdvance(shown) < cell.width())
+        for (const QString& shown : {text, QString(text).replace(' ', '\n'), text.section(' ', -1)}) {
+            const QSizeF size = QFontMetricsF(font).size(0, shown);
+            if (size.width() < cell.width() && (!shown.contains('\n') || size.height() <= cell.height()))
                 return m_painter.drawText(cell, Qt::AlignCenter, shown);
         }
     }
@@ -165,10 +169,11 @@ private:
         return std::clamp(2.0 + std::sqrt(roominess) / 26, 2.4, 4.0);
     }
 
-    /// Colour stands for the side there, so a regression needs more than its shape to be seen.
-    static bool standsOut(const Trace& trace, const Mark& mark)
+    /// Colour stands for the side there, so a rare regression needs more than its shape to be seen.
+    bool standsOut(const Trace& trace, const Mark& mark) const
     {
-        return trace.ink.role == Ink::Role::Side && mark.point->verdict == Verdict::Regressed;
+        return 4 * m_regressions <= m_points && trace.ink.role == Ink::Role::Side &&
+               mark.point->verdict == Verdict::Regressed;
     }
 
     void drawMarker(const Trace& trace, const Mark& mark)
@@ -261,7 +266,9 @@ private:
     const PlotStyle& m_style;
     QFontMetricsF m_metrics;
     std::vector<std::pair<const Trace*, std::vector<Mark>>> m_marks;
-    std::size_t m_count = 0;
+    std::size_t m_count = 0; ///< In view.
+    std::size_t m_points = 0;
+    std::size_t m_regressions = 0;
     std::vector<QRectF> m_texts;
 };
 

@@ -61,11 +61,19 @@ void TableModel::setTable(Table table, CellStyler styler, SortKey sortKey)
     m_sortColumn =
         m_sortColumn < 0 || sorted == table.columns.end() ? -1 : int(sorted - table.columns.begin());
     m_table = std::move(table);
+    m_headings.clear();
     m_styler = std::move(styler);
     m_sortKey = std::move(sortKey);
 
     arrange();
     endResetModel();
+}
+
+void TableModel::setHeadings(int firstColumn, const QStringList& headings)
+{
+    for (int column = firstColumn; const QString& heading : headings)
+        m_headings.insert(column++, heading);
+    emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
 }
 
 int TableModel::shownRow(std::size_t tableRow) const
@@ -123,7 +131,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         return {};
     const Column& column = m_table.columns[section];
     switch (role) {
-    case Qt::DisplayRole: return column.title;
+    case Qt::DisplayRole: return m_headings.value(section, column.title);
     case Qt::ToolTipRole: return plainToolTip((column.title + '\n' + column.explanation).trimmed());
     case Qt::TextAlignmentRole:
         return int(Qt::AlignVCenter | (column.numeric ? Qt::AlignRight : Qt::AlignLeft));

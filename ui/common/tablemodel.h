@@ -33,6 +33,8 @@ public:
 
     void setTable(Table table, CellStyler styler = {}, SortKey sortKey = {});
     const Table& table() const { return m_table; }
+    /// Shorter titles to show from this column on, until the next table.
+    void setHeadings(int firstColumn, const QStringList& headings);
 
     std::size_t tableRow(int shownRow) const { return m_order[static_cast<std::size_t>(shownRow)]; }
     /// -1 when there is no such row.
@@ -58,6 +60,7 @@ private:
     void reorder(std::vector<std::size_t> order);
 
     Table m_table;
+    QHash<int, QString> m_headings;
     CellStyler m_styler;
 
     SortKey m_sortKey;

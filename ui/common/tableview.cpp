@@ -12,6 +12,8 @@
 #include <QMenu>
 #include <QPainter>
 #include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QSet>
 #include <QStyledItemDelegate>
 #include <QToolButton>
 
@@ -207,22 +209,28 @@ QToolButton* TableView::createMenuButton()
 
 void TableView::showMenuButton()
 {
-    m_menuButton = createMenuButton();
-    m_menuButton->setText("☰");
-    m_menuButton->setStyleSheet("QToolButton::menu-indicator { image: none; }");
-    m_menuButton->setAutoFillBackground(true);
-    m_menuButton->setParent(this);
+    QToolButton* button = flatButton("tableMenu", "☰", "Copy, export, or choose the columns.");
+    button->setFixedSize(verticalScrollBar()->sizeHint().width(), fontMetrics().height() + 6);
+    connect(button, &QToolButton::clicked, this, [this, button] {
+        QMenu menu(this);
+        fillMenu(&menu);
+        menu.exec(button->mapToGlobal(button->rect().bottomLeft()));
+    });
+    addScrollBarWidget(button, Qt::AlignTop);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
 }
 
-void TableView::updateGeometries()
+void TableView::keepInView(int column)
 {
-    QTableView::updateGeometries();
-    if (!m_menuButton)
-        return;
-    const int side = fontMetrics().height() + 4;
-    m_menuButton->setGeometry(viewport()->geometry().right() + 1 - side, 0, side,
-                              std::max(side, horizontalHeader()->height() - 1));
-    m_menuButton->raise();
+    m_keptInView = column;
+    fitColumns();
+}
+
+void TableView::resizeEvent(QResizeEvent* event)
+{
+    QTableView::resizeEvent(event);
+    if (m_keptInView >= 0 && event->size().width() != event->oldSize().width())
+        fitColumns();
 }
 
 void TableView::shortenAcross(int firstColumn, int count)
@@ -247,9 +255,14 @@ QString TableView::shownText(const QModelIndex& index) const
                                  .data()
                                  .toString()
                                  .left(400));
-        texts = shortenedApart(texts, [this, room, font = fontMetrics()](const QString& text) {
+        const auto elide = [this, room, font = fontMetrics()](const QString& text) {
             return font.elidedText(text, textElideMode(), room);
-        });
+        };
+        QStringList plain = texts;
+        std::ranges::transform(texts, plain.begin(), elide);
+        const bool startsDiffer =
+            isAcross && QSet(plain.begin(), plain.end()).size() == QSet(texts.begin(), texts.end()).size();
+        texts = startsDiffer ? plain : shortenedApart(texts, elide);
     }
     return texts.value(index.row() - row + index.column() - column);
 }
@@ -335,6 +348,24 @@ void TableView::fitColumns()
         }
         setColumnWidth(column, std::min(width, widest) + 10 + 2 * cellPadding);
     }
+    makeRoom();
+}
+
+void TableView::makeRoom()
+{
+    if (m_keptInView < 0 || m_keptInView >= m_model->columnCount())
+        return;
+    const int narrowest = fontMetrics().averageCharWidth() * 14;
+    const auto spare = [&](int column) {
+        return m_model->table().columns[column].numeric ? 0 : std::max(0, columnWidth(column) - narrowest);
+    };
+    int spareInAll = 0;
+    for (int column = 0; column < m_keptInView; ++column)
+        spareInAll += spare(column);
+    const int lacking = std::min(spareInAll, horizontalHeader()->sectionPosition(m_keptInView) +
+                                                 columnWidth(m_keptInView) - viewport()->width());
+    for (int column = 0; lacking > 0 && column < m_keptInView; ++column)
+        setColumnWidth(column, columnWidth(column) - (spare(column) * lacking + spareInAll - 1) / spareInAll);
 }
 
 } // namespace benchlens

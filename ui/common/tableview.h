@@ -38,11 +38,13 @@ public:
     void fillColumnMenu(QMenu* menu);
     /// A button that opens that menu.
     QToolButton* createMenuButton();
-    /// Puts such a button at the end of the header, where it takes no row of its own.
+    /// Puts such a button above the scroll bar, where it takes no row of its own.
     void showMenuButton();
     /// Cells that do not fit are shortened to what tells them apart within their column; those of these
     /// columns, within their row.
     void shortenAcross(int firstColumn, int count);
+    /// The columns of text before this one give way, so that it needs no scrolling.
+    void keepInView(int column);
     /// As it is drawn.
     QString shownText(const QModelIndex& index) const;
     QAction* exportAction() const { return m_exportAction; }
@@ -59,15 +61,16 @@ signals:
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
-    void updateGeometries() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void fitColumns();
+    void makeRoom();
 
     TableModel* m_model;
     QAction* m_exportAction;
     QStringList m_hidden;
-    QToolButton* m_menuButton = nullptr;
+    int m_keptInView = -1;
     std::pair<int, int> m_across; ///< The first column, and the one after the last.
     mutable QHash<std::pair<int, int>, QStringList>
         m_shortened; ///< By the row and column of a run's first cell.

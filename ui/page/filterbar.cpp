@@ -15,7 +15,9 @@
 
 namespace benchlens {
 
-FilterBar::FilterBar() : m_entry(new QLineEdit), m_status(mutedLabel())
+FilterBar::FilterBar()
+    : m_entry(new QLineEdit), m_status(mutedLabel()),
+      m_chained(flatButton("chained", "Step by step", "Compare each run with the one before it."))
 {
     QToolButton* fields =
         flatButton("filterFields", "Filter", "Show only the cases with a value, or within a range.");
@@ -39,6 +41,7 @@ FilterBar::FilterBar() : m_entry(new QLineEdit), m_status(mutedLabel())
     row->addWidget(chips, 1, Qt::AlignVCenter);
     row->addWidget(m_status);
     row->addSpacing(8);
+    row->addWidget(m_chained);
     row->addWidget(mutedLabel("Group by"));
     for (QComboBox*& box : m_groups) {
         box = new QComboBox;
@@ -48,6 +51,12 @@ FilterBar::FilterBar() : m_entry(new QLineEdit), m_status(mutedLabel())
         row->addWidget(box);
         connect(box, &QComboBox::activated, this, &FilterBar::takeGrouping, Qt::QueuedConnection);
     }
+    m_chained->setCheckable(true);
+    connect(m_chained, &QToolButton::clicked, this, [this](bool on) {
+        Request request = m_request;
+        request.settings.chained = on;
+        emit requestEdited(request);
+    });
     connect(m_entry, &QLineEdit::returnPressed, this, &FilterBar::takeTyped);
     showGrouping();
 }
@@ -165,6 +174,8 @@ void FilterBar::showGrouping()
         fitToCurrent(box);
     }
     m_groups.back()->setVisible(!chosen.isEmpty());
+    m_chained->setChecked(m_request.settings.chained);
+    m_chained->setVisible(m_request.candidates.size() > 1 || m_request.settings.chained);
 }
 
 void FilterBar::takeGrouping()

@@ -10,12 +10,13 @@ class QComboBox;
 class QLabel;
 class QLineEdit;
 class QMenu;
+class QToolButton;
 
 namespace benchlens {
 
 class FlowLayout;
 
-/// The one filter of an analysis as chips, and the fields that it is grouped by.
+/// The one filter of an analysis as chips, and how its cases and runs are arranged.
 class FilterBar : public QWidget {
     Q_OBJECT
 
@@ -41,6 +42,7 @@ private:
     QLineEdit* m_entry;
     FlowLayout* m_chips = nullptr;
     QLabel* m_status;
+    QToolButton* m_chained;
     std::array<QComboBox*, 2> m_groups{};
     Request m_request;
     std::vector<FieldChoice> m_choices;

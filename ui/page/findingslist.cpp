@@ -49,8 +49,8 @@ void FindingsList::showFindings(const Analysis& analysis, const std::vector<Expl
             lines.emplace_back(
                 text.tone,
                 QString(R"(%1&nbsp;%2<a href="%3" style="text-decoration:none">%4</a>: <b>%5</b> %6)")
-                    .arg(coloredHtml(verdictSymbol(text.tone), color), side.toHtmlEscaped(),
-                         QString::number(m_links.size()), text.subject.toHtmlEscaped(),
+                    .arg(coloredHtml(finding.hasMoved() ? verdictSymbol(text.tone) : "•", color),
+                         side.toHtmlEscaped(), QString::number(m_links.size()), text.subject.toHtmlEscaped(),
                          coloredHtml(text.change, color), coloredHtml(text.scope, muted)));
             m_links.push_back(finding.where);
         }

@@ -86,15 +86,6 @@ void SidesBar::showRequest(const Request& request, const AnalysisPtr& analysis)
     along->setEnabled(request.reference.has_value());
     connect(along, &QToolButton::clicked, this, &SidesBar::alongRequested);
     m_layout->addWidget(along);
-
-    if (count < 2 && !request.settings.chained)
-        return;
-    QToolButton* chained = flatButton("chained", "Step by step", "Compare each run with the one before it.");
-    chained->setCheckable(true);
-    chained->setChecked(request.settings.chained);
-    connect(chained, &QToolButton::clicked, this,
-            [this](bool on) { change([on](Request& edited) { edited.settings.chained = on; }); });
-    m_layout->addWidget(chained);
 }
 
 void SidesBar::changeEvent(QEvent* event)

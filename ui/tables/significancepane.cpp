@@ -127,6 +127,12 @@ void SignificancePane::showTable()
             return cellStyle(table, colors, row, column);
         },
         [table = *m_table](std::size_t row, std::size_t column) { return table.number(row, column); });
+    // Beside several runs, each speedup carries its verdict's symbol.
+    const Fact deciding = m_table->analysis().comparisons.size() > 1 ? Fact::Speedup : Fact::Verdict;
+    int last = m_view->tableModel()->columnCount() - 1;
+    while (last >= 0 && m_table->place(last).fact != deciding)
+        --last;
+    m_view->keepInView(last);
     showLine(m_line);
 }
 

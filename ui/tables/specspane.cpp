@@ -2,6 +2,7 @@
 
 #include "core/model/units.h"
 #include "core/report/comparisontables.h"
+#include "core/report/shortnames.h"
 #include "ui/common/controls.h"
 #include "ui/common/tableview.h"
 #include "ui/common/theme.h"
@@ -88,9 +89,16 @@ void SpecsPane::shareWidth()
         return;
     const int character = fontMetrics().averageCharWidth();
     const int room = width() - m_view->columnWidth(0) - m_view->verticalScrollBar()->sizeHint().width();
-    for (int side = 0; side < m_analysis->sideCount(); ++side)
-        m_view->setColumnWidth(side + 1,
-                               std::clamp(room / m_analysis->sideCount(), 9 * character, 45 * character));
+    const int each = std::clamp(room / m_analysis->sideCount(), 9 * character, 45 * character);
+    QStringList labels;
+    for (int side = 0; side < m_analysis->sideCount(); ++side) {
+        m_view->setColumnWidth(side + 1, each);
+        labels << oneLine(m_analysis->side(side).label);
+    }
+    m_view->tableModel()->setHeadings(1, shortenedApart(labels, [&](const QString& label) {
+                                          return fontMetrics().elidedText(label, Qt::ElideMiddle,
+                                                                          each - 2 * character);
+                                      }));
 }
 
 void SpecsPane::changeEvent(QEvent* event)

@@ -111,8 +111,7 @@ void drawGrid(Figure& figure, const FigureRequest& request, const Groups& groups
     }
     plot.caption = captionOf;
     plot.emptyReason = candidates[shown] + " has no speedups in this metric.";
-    plot.notes << "Geometric mean speedup of " + candidates[shown] + ".  " + directionKey(*analysis) +
-                      "   ? inconclusive";
+    plot.notes << "Geometric mean speedup of " + candidates[shown] + ".  " + verdictKey(plot, *analysis);
     describeGroups(plot, analysis, groups, places);
 }
 

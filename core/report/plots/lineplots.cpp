@@ -185,17 +185,21 @@ Axis speedupAxis(const Analysis& analysis)
     return {Axis::Kind::Speedup, directed ? "speedup" : "ratio", {}, true};
 }
 
-bool spansDecades(const std::vector<Trace>& traces, double Point::*value, double factor)
+bool spansDecades(const std::vector<Trace>& traces, double Point::*value, double factor, double spared)
 {
     double low = std::numeric_limits<double>::infinity();
     double high = 0;
+    double count = 0;
+    double others = 0;
     for (const Trace& trace : traces) {
         for (const Point& point : trace.points) {
-            low = std::min(low, point.*value);
+            ++count;
+            others += point.*value <= 0 ? 1 : 0;
+            low = point.*value <= 0 ? low : std::min(low, point.*value);
             high = std::max(high, point.*value);
         }
     }
-    return low > 0 && high > low * factor;
+    return others <= spared * count && high > low * factor;
 }
 
 void turnSideways(Plot& plot)
@@ -229,9 +233,23 @@ std::vector<Trace> splitByVerdict(const Trace& trace, const Analysis* analysis)
     return traces;
 }
 
-QString directionKey(const Analysis& analysis)
+QString verdictKey(const Plot& plot, const Analysis& analysis)
 {
-    return "▲ " + wordFor(Verdict::Improved, analysis) + "   ▼ " + wordFor(Verdict::Regressed, analysis);
+    std::map<Verdict, QString> symbols;
+    for (const Trace& trace : plot.traces) {
+        for (const Point& point : trace.points) {
+            if (!point.verdict || *point.verdict > Verdict::Unchanged || symbols.contains(*point.verdict))
+                continue;
+            const bool isRound = !trace.has(Trace::Cells) && *point.verdict >= Verdict::Inconclusive;
+            symbols[*point.verdict] = !isRound                              ? verdictSymbol(*point.verdict)
+                                      : point.verdict == Verdict::Unchanged ? "●"
+                                                                            : "○";
+        }
+    }
+    QStringList entries;
+    for (const auto& [verdict, symbol] : symbols)
+        entries << symbol + ' ' + wordFor(verdict, analysis);
+    return entries.join("   ");
 }
 
 void describeLines(Plot& plot, const AnalysisPtr& analysis)

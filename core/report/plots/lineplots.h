@@ -25,13 +25,14 @@ Axis metricAxis(const Metric& metric);
 Axis numericAxis(const Dimension& dimension, const std::vector<int>& lines);
 Axis speedupAxis(const Analysis& analysis);
 /// Whether these values are positive and so far apart that only a logarithmic axis shows them all.
-bool spansDecades(const std::vector<Trace>& traces, double Point::*value, double factor);
+/// A share of them may be `spared` from being positive.
+bool spansDecades(const std::vector<Trace>& traces, double Point::*value, double factor, double spared = 0);
 /// Swaps x and y, so that names become rows.
 void turnSideways(Plot& plot);
 /// Gives the points of each verdict a trace of their own, in its colour.
 std::vector<Trace> splitByVerdict(const Trace& trace, const Analysis* analysis = nullptr);
-/// "▲ improved   ▼ regressed".
-QString directionKey(const Analysis& analysis);
+/// "▲ improved   ▼ regressed", for the verdicts that the plot has.
+QString verdictKey(const Plot& plot, const Analysis& analysis);
 
 /// Gives the plot tooltips, and a table with each point's estimate and speedup.
 void describeLines(Plot& plot, const AnalysisPtr& analysis);

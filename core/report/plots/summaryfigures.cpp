@@ -175,7 +175,7 @@ Figure heatmapFigure(const FigureRequest& request)
                                                          ? QString()
                                                          : "\nbest in " + QString::number(wins[side]));
     plot.notes << (analysis.settings.chained ? QString() : QStringLiteral("★ surely best in its row   ")) +
-                      directionKey(analysis) + "   ? inconclusive, against " +
+                      verdictKey(plot, analysis) + ", against " +
                       (analysis.settings.chained ? "the one before" : analysis.reference.label);
     return figure;
 }

@@ -269,7 +269,7 @@ Figure speedupFigure(const FigureRequest& request)
     if (analysis.comparisons.size() == 1 && !slicer.series() && (bars || hasMarkers))
         plot.traces = splitByVerdict(plot.traces.front(), &analysis);
     else if (hasMarkers)
-        plot.notes << directionKey(analysis) + "   ○ inconclusive   ● unchanged";
+        plot.notes << verdictKey(plot, analysis);
     sweep.finish();
     return figure;
 }

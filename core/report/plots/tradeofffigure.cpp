@@ -85,8 +85,10 @@ Figure tradeoffFigure(const FigureRequest& request)
     plot.notes << "Large points: the frontier, which no other case of that side beats in both." +
                       (lacking.isEmpty() ? QString() : " Not measured in both: " + lacking.join(", ") + '.');
     constexpr double wide = 30;
-    plot.x.log = spansDecades(plot.traces, &Point::x, wide);
-    plot.y.log = spansDecades(plot.traces, &Point::y, wide);
+    // A meter reads zero for cases that are too short for it.
+    constexpr double spared = 1.0 / 3;
+    plot.x.log = spansDecades(plot.traces, &Point::x, wide, spared);
+    plot.y.log = spansDecades(plot.traces, &Point::y, wide, spared);
     figure.offerScale(plot.x, "x-scale", request.choices);
     figure.offerScale(plot.y, "y-scale", request.choices);
     plot.describe = [analysis, x, y](const Trace& trace, const Point& point) {

@@ -28,6 +28,8 @@ private slots:
     void whatIsSharedGoesFirst()
     {
         QCOMPARE(cutTo({"ROCm 3.6", "ROCm 3.8", "ROCm 3.6"}, 6), QStringList({"…3.6", "…3.8", "…3.6"}));
+        QCOMPARE(cutTo({"openvino CPU", "coral TPU", "openvino GPU"}, 9),
+                 QStringList({"…CPU", "coral TPU", "…GPU"}));
         QCOMPARE(cutTo({"radix2_dim2_double_inplace", "radix3_dim2_double_inplace"}, 12),
                  QStringList({"radix2…", "radix3…"}));
     }
