@@ -286,11 +286,11 @@ std::vector<Explanation> explain(const Analysis& analysis, const Progress& progr
         all[index] = explain(analysis.comparisons[index], progress);
         for (Finding& finding :
              isSeriesOfVersions(analysis) ? std::span(all[index].findings) : std::span<Finding>()) {
-            std::vector<Step> steps(index + 1, {Verdict::Inconclusive, finding.tally.speedup});
+            std::vector<Sighting> sightings(index + 1, {Verdict::Inconclusive, finding.tally.speedup});
             for (std::size_t earlier = 0; earlier < index; ++earlier)
-                steps[earlier].speedup = speedupOfItsCases(analysis.comparisons[earlier], finding);
-            steps.back().verdict = finding.hasMoved() ? Verdict::Changed : Verdict::Inconclusive;
-            finding.firstSeenIn = firstSeenIn(analysis, steps);
+                sightings[earlier].speedup = speedupOfItsCases(analysis.comparisons[earlier], finding);
+            sightings.back().verdict = finding.hasMoved() ? Verdict::Changed : Verdict::Inconclusive;
+            finding.firstSeenIn = firstSeenIn(analysis, sightings);
         }
     }
     return all;

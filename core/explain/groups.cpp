@@ -190,17 +190,17 @@ bool isSeriesOfVersions(const Analysis& analysis)
            std::ranges::none_of(analysis.comparisons, &Comparison::isBetweenRivals);
 }
 
-QString firstSeenIn(const Analysis& analysis, const std::vector<Step>& steps)
+QString firstSeenIn(const Analysis& analysis, const std::vector<Sighting>& sightings)
 {
     for (const Verdict wanted : {Verdict::Regressed, Verdict::Failed, Verdict::Improved, Verdict::Changed}) {
-        auto first = std::ranges::find(steps, wanted, &Step::verdict);
-        if (first == steps.end())
+        auto first = std::ranges::find(sightings, wanted, &Sighting::verdict);
+        if (first == sightings.end())
             continue;
         const double move = std::log(first->speedup);
-        while (first != steps.begin() && !analysis.settings.chained &&
+        while (first != sightings.begin() && !analysis.settings.chained &&
                std::log(first[-1].speedup) / move > 0.5)
             --first;
-        return analysis.comparisons[first - steps.begin()].candidate.label;
+        return analysis.comparisons[first - sightings.begin()].candidate.label;
     }
     return {};
 }

@@ -47,13 +47,13 @@ std::vector<GroupLine> groupLines(const Analysis& analysis);
 /// Whether there are several candidates, and they are versions of what the reference is.
 bool isSeriesOfVersions(const Analysis& analysis);
 /// What one comparison says of a case or a group.
-struct Step {
+struct Sighting {
     Verdict verdict = Verdict::Inconclusive;
     double speedup = missing;
 };
 /// The label of the candidate with the first regression or, failing that, improvement; empty without either.
 /// It is an earlier one if that had made half the move already, confirmed or not.
-QString firstSeenIn(const Analysis& analysis, const std::vector<Step>& steps);
+QString firstSeenIn(const Analysis& analysis, const std::vector<Sighting>& sightings);
 
 /// The fields worth grouping and filtering by, with their values; for one with many numbers, its bands too.
 struct FieldChoice {

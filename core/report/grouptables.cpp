@@ -16,11 +16,11 @@ Cell countCell(int count)
 /// Empty unless the sides are versions, and the group changed in one.
 QString firstSeenIn(const Analysis& analysis, const GroupLine& line)
 {
-    std::vector<Step> steps(line.groups.size());
-    std::ranges::transform(line.groups, steps.begin(), [](const Group& group) {
-        return Step{group.leaning(), group.mean.speedup};
+    std::vector<Sighting> sightings(line.groups.size());
+    std::ranges::transform(line.groups, sightings.begin(), [](const Group& group) {
+        return Sighting{group.leaning(), group.mean.speedup};
     });
-    return firstSeenIn(analysis, steps);
+    return firstSeenIn(analysis, sightings);
 }
 
 QString likelyName(const Group& group)

@@ -205,11 +205,11 @@ Cell LineTable::cell(std::size_t row, std::size_t column) const
                     ? readableLabel(shown)
                     : readableLabel(shown).chopped(shown.metric.name().size() + 3)};
     case firstSeen: {
-        std::vector<Step> steps(shown.rows.size());
-        std::ranges::transform(shown.rows, steps.begin(), [](const Row* each) {
-            return each ? Step{each->verdict, each->speedup} : Step();
+        std::vector<Sighting> sightings(shown.rows.size());
+        std::ranges::transform(shown.rows, sightings.begin(), [](const Row* each) {
+            return each ? Sighting{each->verdict, each->speedup} : Sighting();
         });
-        return {firstSeenIn(*m_analysis, steps)};
+        return {firstSeenIn(*m_analysis, sightings)};
     }
     case Fact::Metric: return {metricTitle(shown.metric)};
     case value: return measured ? Cell{valueText(measured->center), measured->center} : Cell();
