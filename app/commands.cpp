@@ -124,8 +124,8 @@ Result<ExitCode> execute(const Command* command, Invocation& invocation)
 const std::vector<Command>& allCommands()
 {
     static const std::vector<Command> commands = {
-        compareCommand(), runCommand(),    statsCommand(), plotCommand(), historyCommand(),
-        modelCommand(),   importCommand(), runsCommand(),  editCommand(), removeCommand()};
+        compareCommand(), runCommand(),  statsCommand(), plotCommand(),   historyCommand(), modelCommand(),
+        importCommand(),  runsCommand(), editCommand(),  removeCommand(), bundleCommand()};
     return commands;
 }
 

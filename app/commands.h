@@ -26,6 +26,7 @@ Command importCommand();
 Command runsCommand();
 Command editCommand();
 Command removeCommand();
+Command bundleCommand();
 
 const std::vector<Command>& allCommands();
 

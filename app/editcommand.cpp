@@ -31,6 +31,8 @@ void addOptions(QCommandLineParser& parser)
         {"target", "Their target.", "name"},
         {"version", "Their version.", "name"},
         {"label", "Their label.", "text"},
+        {"note", "A note on them, for charts and reports; empty to remove it.", "text"},
+        {"step-note", "Likewise, on the step in their history that they are the first run after.", "text"},
         {"spec",
          "A fact about their machine; numbers are in base units (B, Hz, B/s, FLOP/s). May be repeated.",
          "KEY=VALUE"},
@@ -76,7 +78,9 @@ private:
         for (const auto& [option, field] : {std::pair{"toolkit", &edit.toolkit},
                                             {"target", &edit.target},
                                             {"version", &edit.version},
-                                            {"label", &edit.label}}) {
+                                            {"label", &edit.label},
+                                            {"note", &edit.memo},
+                                            {"step-note", &edit.stepMemo}}) {
             if (!m_parser.isSet(option))
                 continue;
             *field = m_parser.value(option).trimmed();

@@ -9,6 +9,9 @@ namespace {
 void addOptions(QCommandLineParser& parser)
 {
     addSettingsOptions(parser, Setting::Scope::Test);
+    parser.addOption(
+        {"rename", "Follow the cases whose names have NEW in place of OLD. May be repeated.", "OLD=NEW"});
+    addRepositoryOption(parser);
     addOutputOptions(parser, reportFormats);
     addReadOptions(parser);
 }
@@ -36,7 +39,8 @@ Result<ExitCode> run(Invocation& invocation)
 
     return invocation.select(invocation.positional().front(), Use::Listing)
         .and_then([&](const Selection& selected) {
-            return traceHistory(selected, *settings, invocation.progress());
+            return traceHistory(selected, *settings, invocation.progress(),
+                                invocation.parser().value("repository"));
         })
         .and_then([&](const History& history) { return writeHistory(invocation, history, *format); })
         .map([] { return Success; });
@@ -49,7 +53,7 @@ Command historyCommand()
     return {.name = "history",
             .usage = "SELECTION",
             .summary = "Follow each case across versions or dates, and find where it changed.",
-            .examples = {"benchlens history nightly-results",
+            .examples = {"benchlens history nightly-results --repository ~/src/project",
                          "benchlens history ::target=MI60 --filter radix2 --format json"},
             .addOptions = addOptions,
             .run = run};

@@ -155,7 +155,7 @@ Result<ExitCode> run(Invocation& invocation)
 {
     if (invocation.positional().size() != 1)
         return failure("give one model file. See `benchlens model --help`.");
-    const auto format = invocation.format(reportFormats);
+    const auto format = draws(invocation.parser()) ? QString() : invocation.format(reportFormats);
     if (!format)
         return Failure(format.error());
     const auto study = readStudy(invocation);

@@ -28,6 +28,13 @@ void addCatalogueOption(QCommandLineParser& parser)
                       "file"});
 }
 
+void addRepositoryOption(QCommandLineParser& parser)
+{
+    parser.addOption({"repository",
+                      "A git repository, from which a history takes the order and messages of its commits.",
+                      "folder"});
+}
+
 void addReadOptions(QCommandLineParser& parser, const QString& moreOnLayout)
 {
     parser.addOptions({
@@ -109,6 +116,14 @@ Result<QString> chosenFormat(const QCommandLineParser& parser, const QStringList
     }
     const QString suffix = QFileInfo(parser.value("output")).suffix().toLower();
     const QString implied = bySuffix.value(suffix, suffix);
+    static const QStringList formats =
+        QString("csv json html markdown pdf png svg jpg jpeg gif eps xlsx xls ods docx doc odt pptx rtf tex "
+                "tsv xml yaml yml jsonl parquet zip gz")
+            .split(' ');
+    if (!allowed.contains(implied) && formats.contains(implied))
+        return failure(
+            QString("this command cannot write .%1; it writes %2. Name another file, or give --format")
+                .arg(suffix, allowed.join(", ")));
     return allowed.contains(implied) ? implied : allowed.front();
 }
 

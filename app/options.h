@@ -12,6 +12,7 @@ namespace benchlens {
 inline const QStringList reportFormats = {"table", "csv", "json", "markdown", "html"};
 
 void addCatalogueOption(QCommandLineParser& parser);
+void addRepositoryOption(QCommandLineParser& parser);
 /// --catalogue, --verbose, --layout and the table mapping options.
 void addReadOptions(QCommandLineParser& parser, const QString& moreOnLayout = {});
 /// `model` gives --layout a second meaning: the direction of a drawing, which is a plain word.

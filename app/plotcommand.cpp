@@ -62,9 +62,12 @@ void addOptions(QCommandLineParser& parser)
         {"size", "Of the image; by default 1200x675, and taller for many rows.", "WxH"},
         {"scale", "Pixels of a PNG for each unit of its size: 1 (default) to 4.", "factor", "1"},
         {"page", "Which page of rows to draw, when they do not all fit.", "number", "1"},
+        {"title", "In place of the chart's own.", "text"},
+        {"font-size", "In pixels of its size; by default it follows the width.", "pixels"},
         {"dark", "Draw on a dark background."},
     });
     addSettingsOptions(parser, Setting::Scope::Comparison);
+    addRepositoryOption(parser);
     addReadOptions(parser);
 }
 
@@ -123,14 +126,15 @@ Result<Figure> figureOfHistory(Invocation& invocation, PlotChoices choices, bool
 {
     if (invocation.positional().size() > 1)
         return failure("a history takes one selection, which holds all its runs");
-    if (invocation.parser().isSet("rename") || invocation.parser().isSet("label"))
-        return failure("a history has no sides, so it takes neither --rename nor --label");
+    if (invocation.parser().isSet("label"))
+        return failure("a history has no sides, so it takes no --label");
     const Result<Settings> settings = invocation.settings();
     if (!settings)
         return Failure(settings.error());
     Result<History> traced = invocation.select(invocation.positional().front(), Use::Listing)
                                  .and_then([&](const Selection& selection) {
-                                     return traceHistory(selection, *settings, invocation.progress());
+                                     return traceHistory(selection, *settings, invocation.progress(),
+                                                         invocation.parser().value("repository"));
                                  });
     if (!traced)
         return Failure(traced.error());
@@ -165,7 +169,7 @@ Result<Figure> figureOfAnalysis(Invocation& invocation, const FigureKind& kind, 
     if (!line)
         return Failure(line.error());
     const PlotSource source(*analysis);
-    return checked(kind.build({source, choices, *line, everything && *line < 0}), choices);
+    return checked(kind.draw({source, choices, *line, everything && *line < 0}), choices);
 }
 
 Result<int> wholeNumber(const QCommandLineParser& parser, const QString& option, int most)
@@ -183,6 +187,11 @@ Result<ExportOptions> imageOptions(const Invocation& invocation, const PlotPtr& 
     constexpr int longestSide = 16'000;
     const QCommandLineParser& parser = invocation.parser();
     ExportOptions options{.palette = themePalette(parser.isSet("dark") ? Theme::Dark : Theme::Light)};
+    options.state.title = parser.value("title");
+    options.state.textSize = parser.value("font-size").toInt();
+    if (parser.isSet("font-size") &&
+        (options.state.textSize < smallestText || options.state.textSize > largestText))
+        return failure(QString("--font-size must be from %1 to %2").arg(smallestText).arg(largestText));
     const Result<QSize> size = parser.isSet("size") ? parseChartSize(parser.value("size"))
                                                     : sizeForAllRows(plot, options, tallestImage);
     if (!size)
@@ -194,13 +203,14 @@ Result<ExportOptions> imageOptions(const Invocation& invocation, const PlotPtr& 
         return Failure(scale.error());
     options.scale = *scale;
 
-    const int rows = PlotPicture(plot, {}, *size, options.palette, PlotPicture::Use::Export).rowsInView();
+    const int rows =
+        PlotPicture(plot, options.state, *size, options.palette, PlotPicture::Use::Export).rowsInView();
     const int pages = rows > 0 ? (static_cast<int>(plot->y.names.size()) + rows - 1) / rows : 1;
     const Result<int> page = wholeNumber(parser, "page", pages);
     if (!page)
         return Failure(page.error());
     if (const int shown =
-            PlotPicture(plot, {}, *size, options.palette, PlotPicture::Use::Export).panelsInView();
+            PlotPicture(plot, options.state, *size, options.palette, PlotPicture::Use::Export).panelsInView();
         shown < plot->panels.size())
         invocation.warn(QString("note: this shows %1 of %2 groups; give a larger --size, or --where")
                             .arg(shown)

@@ -14,7 +14,12 @@
 namespace benchlens {
 namespace {
 
-const QStringList verdictFormats = reportFormats + QStringList("comment");
+const QStringList verdictFormats = reportFormats + QStringList{"comment", "pdf"};
+
+bool isDrawn(const QString& format)
+{
+    return format == u"html" || format == u"pdf";
+}
 
 /// Why each comparison fails the gate.
 using Reasons = std::vector<Notes>;
@@ -53,8 +58,13 @@ Result<void> writeResult(const Invocation& invocation, const Analysis& analysis,
         return invocation.write(toJson(analysis, reasons, withLayers));
     if (format == u"comment")
         return invocation.write(commentReport(analysis, reasons).toUtf8());
-    if (format == u"html")
-        return invocation.write(htmlReport(analysis, layers, invocation.progress()));
+    if (isDrawn(format)) {
+        const QCommandLineParser& parser = invocation.parser();
+        ReportOptions options{.title = parser.value("title"), .moreTables = layers};
+        if (parser.isSet("sections"))
+            options.sections = parseSections(parser.value("sections")).value();
+        return invocation.write(renderReport(analysis, format, options, invocation.progress()));
+    }
     if (format != u"csv")
         return invocation.write(
             (format == u"markdown" ? markdownReport : textReport)(analysis, layers).toUtf8());
@@ -90,13 +100,17 @@ void addVerdictOptions(QCommandLineParser& parser)
          "Exit with 1 on a regression, a newly failing case, or a candidate that was cut off."},
         {"fail-on", "Exit with 1 on any of these: regression, removed, inconclusive, budget.", "kinds"},
         {"layers", "Also show the time by layer and by operator type. As CSV, show only that."},
+        {"title", "Of an HTML or PDF report.", "text"},
+        {"sections",
+         "What such a report has after its first page: " + usualSections(false).join(", ") + ", all or none.",
+         "names"},
         {"rocfft-output", "Also write rocfft-perf's .mdat and .sdat files into this folder.", "folder"},
     });
 }
 
 bool drawsCharts(const QCommandLineParser& parser)
 {
-    return chosenFormat(parser, verdictFormats) == u"html";
+    return isDrawn(chosenFormat(parser, verdictFormats).value_or(QString()));
 }
 
 Result<VerdictOutput> VerdictOutput::chosenBy(const Invocation& invocation)
@@ -104,6 +118,10 @@ Result<VerdictOutput> VerdictOutput::chosenBy(const Invocation& invocation)
     const auto format = invocation.format(verdictFormats);
     if (!format)
         return Failure(format.error());
+    if (const auto sections = parseSections(invocation.parser().value("sections")); !sections)
+        return Failure(sections.error());
+    if (!isDrawn(*format) && (invocation.parser().isSet("sections") || invocation.parser().isSet("title")))
+        return failure("--title and --sections are for HTML and PDF reports");
     return FailOn::parse(invocation.parser().values("fail-on")).map([&](FailOn failOn) {
         failOn.regression = failOn.regression || invocation.parser().isSet("fail-on-regression");
         return VerdictOutput{*format, failOn};
@@ -113,7 +131,7 @@ Result<VerdictOutput> VerdictOutput::chosenBy(const Invocation& invocation)
 Result<ExitCode> VerdictOutput::compare(Invocation& invocation, const QStringList& selections) const
 {
     const QCommandLineParser& parser = invocation.parser();
-    const bool needsLines = format == u"html" || parser.isSet("layers") || parser.isSet("rocfft-output");
+    const bool needsLines = isDrawn(format) || parser.isSet("layers") || parser.isSet("rocfft-output");
     const auto analysed = invocation.analyse(selections, needsLines);
     if (!analysed)
         return Failure(analysed.error());

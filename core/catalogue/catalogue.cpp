@@ -1,5 +1,7 @@
 #include "core/catalogue/catalogue.h"
 
+#include "core/catalogue/bundle.h"
+#include "core/catalogue/corrections.h"
 #include "core/catalogue/encoding.h"
 #include "core/catalogue/importer.h"
 #include "core/catalogue/projects.h"
@@ -15,6 +17,7 @@
 
 namespace benchlens {
 
+using store::Aliases;
 using store::Database;
 using store::Rows;
 using store::Transaction;
@@ -23,6 +26,7 @@ struct Catalogue::Connection {
     QString path;
     std::unique_ptr<Database> database;
     std::stop_token stop;
+    bool isBundle = false;
 
     /// The one place where the store's exceptions become failures.
     template <typename T, typename Work>
@@ -36,7 +40,7 @@ struct Catalogue::Connection {
                 return work();
             }
         } catch (const store::DatabaseError& error) {
-            return failure(path, 0, error.message);
+            return failure(path, 0, isBundle ? store::reasonForBundle(error) : error.message);
         }
     }
 
@@ -63,43 +67,9 @@ struct Catalogue::Connection {
 
 namespace {
 
-using Aliases = QMap<QString, QString>;
-
 qint64 readRevision(Database& database)
 {
     return database.integer("SELECT revision FROM state").value_or(0);
-}
-
-Aliases readAliases(Database& database)
-{
-    Aliases aliases;
-    for (Rows row = database.query("SELECT name, same_as FROM aliases"); row.next();)
-        aliases.insert(row.text(0), row.text(1));
-    return aliases;
-}
-
-/// The name, then what it is declared to be, and so on.
-QStringList aliasChain(const QString& name, const Aliases& aliases)
-{
-    QStringList chain(name);
-    while (aliases.contains(chain.back()) && chain.size() <= aliases.size())
-        chain << aliases.value(chain.back());
-    return chain;
-}
-
-QString resolved(const QString& name, const Aliases& aliases)
-{
-    return aliases.contains(name) ? aliasChain(name, aliases).back() : name;
-}
-
-Case aliased(Case item, const Aliases& aliases)
-{
-    const QString suite = resolved(item.suite, aliases);
-    if (item.name == item.suite)
-        item.name = suite;
-    item.suite = suite;
-    item.suiteFamily = resolved(item.suiteFamily, aliases);
-    return item;
 }
 
 store::StoredRun requireRun(Database& database, const QString& id)
@@ -110,29 +80,12 @@ store::StoredRun requireRun(Database& database, const QString& id)
     return std::move(*run);
 }
 
-RunInfo corrected(Database& database, RunInfo info)
-{
-    Rows row = database.query("SELECT toolkit, target, version, label, specs FROM corrections WHERE run = ?",
-                              info.id);
-    if (!row.next())
-        return info;
-    int column = 0;
-    for (QString* field : {&info.toolkit, &info.target, &info.version, &info.label}) {
-        if (!row.isNull(column))
-            *field = row.text(column);
-        ++column;
-    }
-    for (const Spec& spec : store::decodeSpecs(row.blob(column)))
-        info.specs.set(spec);
-    return info;
-}
-
 std::vector<SuiteEntry> suiteEntries(const store::StoredRun& run, const Aliases& aliases)
 {
     std::vector<SuiteEntry> entries;
     QHash<QString, std::size_t> places;
     for (const store::StoredSuite& suite : run.suites) {
-        const QString name = resolved(suite.name, aliases);
+        const QString name = store::resolved(suite.name, aliases);
         const std::size_t place = places.value(name, entries.size());
         if (place == entries.size()) {
             places.insert(name, place);
@@ -143,25 +96,16 @@ std::vector<SuiteEntry> suiteEntries(const store::StoredRun& run, const Aliases&
     return entries;
 }
 
-Specs correctedSpecs(Database& database, const QString& id, const Specs& changes)
-{
-    Rows row = database.query("SELECT specs FROM corrections WHERE run = ?", id);
-    Specs specs = row.next() ? store::decodeSpecs(row.blob(0)) : Specs();
-    for (const Spec& spec : changes)
-        specs.set(spec);
-    return specs;
-}
-
 qint64 removeCases(Database& database, const store::StoredRun& stored,
                    const std::function<bool(const Case&)>& which)
 {
     qint64 removed = 0;
     Run rest{stored.info, {}};
     if (which) {
-        const Aliases aliases = readAliases(database);
+        const Aliases aliases = store::readAliases(database);
         rest.cases = store::readCases(database, stored);
-        removed = static_cast<qint64>(
-            std::erase_if(rest.cases, [&](const Case& item) { return which(aliased(item, aliases)); }));
+        removed = static_cast<qint64>(std::erase_if(
+            rest.cases, [&](const Case& item) { return which(store::aliased(item, aliases)); }));
     } else {
         for (const store::StoredSuite& suite : stored.suites)
             removed += suite.caseCount;
@@ -202,9 +146,70 @@ Result<Catalogue> Catalogue::open(const QString& path, Access access, const std:
     return connection->attempt<Catalogue>([&] {
         connection->database =
             access == Access::Write ? store::openForWriting(path) : store::openForReading(path);
+        if (access == Access::Scratch)
+            connection->database = store::openScratch(connection->database.get());
         connection->database->setStopToken(stop);
         return Catalogue(connection);
     });
+}
+
+bool Catalogue::isBundle(const QString& path)
+{
+    return store::isBundle(path);
+}
+
+Result<Catalogue> Catalogue::openBundle(const QString& path)
+{
+    auto connection = std::make_shared<Connection>(Connection{path, nullptr, {}, true});
+    return connection->attempt<Catalogue>([&] {
+        connection->database = store::openBundle(path);
+        return Catalogue(connection);
+    });
+}
+
+Result<QByteArray> Catalogue::bundle(const QStringList& runIds, const QByteArray& tabs,
+                                     const Progress& progress) const
+{
+    return m_connection->read<QByteArray>(
+        [&](Database& database) { return store::packBundle(database, runIds, tabs, progress); });
+}
+
+Result<void> Catalogue::join(const QString& path, const QString& project, ImportReport& report,
+                             const Progress& progress)
+{
+    const auto parcel = openBundle(path).and_then([&](const Catalogue& bundle) {
+        return bundle.m_connection->read<store::Parcel>(
+            [&](Database& database) { return store::unpack(database, absolutePath(path)); });
+    });
+    if (!parcel)
+        return Failure(parcel.error());
+    return m_connection->write(
+        [&](Database& database) { store::join(database, *parcel, project, report, progress); });
+}
+
+Result<QByteArray> Catalogue::record(const std::function<Result<void>(Catalogue&)>& work)
+{
+    Result<void> done;
+    const auto changes = m_connection->attempt<QByteArray>(
+        [&] { return m_connection->database->record([&] { done = work(*this); }); });
+    return done ? changes : Failure(done.error());
+}
+
+Result<void> Catalogue::replay(const QByteArray& changes, bool backwards)
+{
+    // The changes hold what the foreign keys did too.
+    const auto set = [this](const char* pragma) {
+        return m_connection->attempt<void>([&] { m_connection->database->runScript(pragma); });
+    };
+    const auto done = set("PRAGMA foreign_keys = OFF").and_then([&] {
+        return m_connection->write([&](Database& database) {
+            if (!database.replay(changes, backwards))
+                throw store::DatabaseError{
+                    "that cannot be done any longer, since its runs were imported again or removed"};
+        });
+    });
+    const auto reset = set("PRAGMA foreign_keys = ON");
+    return done ? reset : done;
 }
 
 Result<ImportReport> Catalogue::import(const QStringList& paths, const ReadOptions& options,
@@ -226,11 +231,18 @@ Result<ImportReport> Catalogue::import(const store::ImportRequest& request)
         return Failure(remembered.error());
     store::ImportRequest whole = request;
     whole.options = request.options.over(*remembered);
+    whole.paths.removeIf(isBundle);
 
     Database& database = *m_connection->database;
     database.setStopToken(request.progress.stop);
     auto report = m_connection->attempt<ImportReport>([&] { return store::importPaths(database, whole); });
     database.setStopToken(m_connection->stop);
+    for (const QString& path : request.paths) {
+        if (!report || !request.explicitly || whole.paths.contains(path))
+            continue;
+        if (const auto joined = join(path, request.project, *report, request.progress); !joined)
+            return Failure(joined.error());
+    }
     return report;
 }
 
@@ -245,7 +257,7 @@ Result<Snapshot> Catalogue::snapshot(const Snapshot& earlier) const
     for (const RunEntry& entry : earlier.runs)
         known.insert(entry.info.id, &entry);
     return m_connection->read<Snapshot>([&](Database& database) {
-        const Aliases aliases = readAliases(database);
+        const Aliases aliases = store::readAliases(database);
         Snapshot snapshot{
             readRevision(database), {}, store::readFolders(database), store::readFormerNames(database)};
         for (Rows row = database.query("SELECT id, revision FROM runs"); row.next();) {
@@ -256,7 +268,7 @@ Result<Snapshot> Catalogue::snapshot(const Snapshot& earlier) const
             }
             const store::StoredRun run = requireRun(database, row.text(0));
             snapshot.runs.push_back(
-                {corrected(database, run.info), suiteEntries(run, aliases), run.revision});
+                {store::corrected(database, run.info), suiteEntries(run, aliases), run.revision});
         }
         std::ranges::stable_sort(snapshot.runs, naturalLess,
                                  [](const RunEntry& entry) { return QStringView(entry.info.key); });
@@ -279,16 +291,16 @@ Result<bool> Catalogue::hasParameter(const QString& key) const
 Result<Run> Catalogue::load(const QString& runId, const QStringList& suites, const Progress& progress) const
 {
     return m_connection->read<Run>([&](Database& database) {
-        const Aliases aliases = readAliases(database);
+        const Aliases aliases = store::readAliases(database);
         const QSet<QString> wanted(suites.begin(), suites.end());
         store::StoredRun stored = requireRun(database, runId);
         std::erase_if(stored.suites, [&](const store::StoredSuite& suite) {
-            return !wanted.isEmpty() && !wanted.contains(resolved(suite.name, aliases));
+            return !wanted.isEmpty() && !wanted.contains(store::resolved(suite.name, aliases));
         });
-        Run run{corrected(database, stored.info), store::readCases(database, stored, progress)};
+        Run run{store::corrected(database, stored.info), store::readCases(database, stored, progress)};
         if (!aliases.isEmpty()) {
             for (Case& item : run.cases)
-                item = aliased(std::move(item), aliases);
+                item = store::aliased(std::move(item), aliases);
         }
         return run;
     });
@@ -299,12 +311,7 @@ Result<void> Catalogue::edit(const QStringList& runIds, const RunEdit& edit)
     return m_connection->write([&](Database& database) {
         for (const QString& id : runIds) {
             requireRun(database, id);
-            database.run("INSERT INTO corrections VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET "
-                         "toolkit = coalesce(?2, toolkit), target = coalesce(?3, target), "
-                         "version = coalesce(?4, version), label = coalesce(?5, label), specs = ?6",
-                         id, edit.toolkit, edit.target, edit.version, edit.label,
-                         store::encode(correctedSpecs(database, id, edit.specs)));
-            database.run("UPDATE runs SET revision = random() WHERE id = ?", id);
+            store::correct(database, id, edit);
         }
     });
 }
@@ -337,7 +344,7 @@ Result<void> Catalogue::aliasSuite(const QString& name, const QString& sameAs)
     return m_connection->write([&](Database& database) {
         database.run("DELETE FROM aliases WHERE name = ?", name);
         if (!sameAs.isEmpty()) {
-            if (aliasChain(sameAs, readAliases(database)).contains(name))
+            if (store::aliasChain(sameAs, store::readAliases(database)).contains(name))
                 throw store::DatabaseError{QString("'%1' is the same as '%2' already").arg(sameAs, name)};
             database.run("INSERT INTO aliases VALUES (?, ?)", name, sameAs);
         }
@@ -347,18 +354,18 @@ Result<void> Catalogue::aliasSuite(const QString& name, const QString& sameAs)
 
 Result<QMap<QString, QString>> Catalogue::suiteAliases() const
 {
-    return m_connection->read<Aliases>(readAliases);
+    return m_connection->read<Aliases>(store::readAliases);
 }
 
 Result<std::vector<ModelFile>> Catalogue::models() const
 {
     return m_connection->read<std::vector<ModelFile>>([](Database& database) {
-        const Aliases aliases = readAliases(database);
+        const Aliases aliases = store::readAliases(database);
         std::vector<ModelFile> models;
         QSet<QString> chosen;
         Rows row = database.query("SELECT network, path, attached FROM models ORDER BY attached DESC, rowid");
         while (row.next()) {
-            const QString network = resolved(row.text(0), aliases);
+            const QString network = store::resolved(row.text(0), aliases);
             if (!chosen.contains(network))
                 models.push_back({network, row.text(1)});
             if (row.integer(2) != 0)

@@ -35,6 +35,16 @@ struct Snapshot {
 
 using SnapshotPtr = std::shared_ptr<const Snapshot>;
 
+inline const QString bundleSuffix = QStringLiteral(".benchbundle");
+
+/// A bundle that has joined the catalogue.
+struct JoinedBundle {
+    QString path;
+    QByteArray tabs;           ///< As they were given to `Catalogue::bundle`.
+    std::vector<RunInfo> runs; ///< As their sender saw them.
+    QStringList ids;           ///< For each of those, the run that it is here.
+};
+
 struct ImportReport {
     int added = 0; ///< Runs.
     int updated = 0;
@@ -42,6 +52,7 @@ struct ImportReport {
     QStringList runIds; ///< Every run found below the paths.
     std::vector<Diagnostic> problems;
     std::vector<Diagnostic> skipped;
+    std::vector<JoinedBundle> bundles;
 };
 
 /// The user's corrections to a run. They outlast later imports of it.
@@ -51,6 +62,8 @@ struct RunEdit {
     std::optional<QString> version;
     std::optional<QString> label;
     Specs specs; ///< Attached or entered; they take the place of those with the same keys.
+    std::optional<QString> memo;
+    std::optional<QString> stepMemo;
 };
 
 /// The runs that the user has imported, in one SQLite file. Every change is one transaction.
@@ -59,7 +72,8 @@ class Catalogue {
 public:
     enum class Access {
         Read, ///< Never creates or changes the file; one that does not exist is empty.
-        Write
+        Write,
+        Scratch ///< A copy, whose changes are thrown away.
     };
 
     /// BENCHLENS_CATALOGUE, or else a file in the user's data folder.
@@ -67,8 +81,22 @@ public:
     /// Once `stop` is requested, it no longer waits for another program's write.
     static Result<Catalogue> open(const QString& path, Access access, const std::stop_token& stop = {});
 
-    /// Adds what is new or changed below the paths. Cancelling leaves the catalogue as it was.
-    /// With a `project`, all below the paths joins the project of that name.
+    /// By its content.
+    static bool isBundle(const QString& path);
+    /// A bundle is a catalogue that can only be read.
+    static Result<Catalogue> openBundle(const QString& path);
+    /// The content of a file that holds these runs, their corrections and the tabs, without paths of this
+    /// machine.
+    Result<QByteArray> bundle(const QStringList& runIds, const QByteArray& tabs,
+                              const Progress& progress = {}) const;
+
+    /// Does the work, and returns its changes for `replay`.
+    Result<QByteArray> record(const std::function<Result<void>(Catalogue&)>& work);
+    /// Makes the changes again, or takes them back. Fails if their runs were imported or removed since.
+    Result<void> replay(const QByteArray& changes, bool backwards);
+
+    /// Adds what is new or changed below the paths, and in those that are bundles. Cancelling leaves the
+    /// catalogue as it was. With a `project`, all below the paths joins the project of that name.
     Result<ImportReport> import(const QStringList& paths, const ReadOptions& options = {},
                                 const Progress& progress = {}, const QString& project = {});
     /// The import for a watched folder: what the user has removed stays removed.
@@ -108,6 +136,9 @@ private:
     struct Connection;
     explicit Catalogue(std::shared_ptr<Connection> connection);
     Result<ImportReport> import(const store::ImportRequest& request);
+
+    Result<void> join(const QString& path, const QString& project, ImportReport& report,
+                      const Progress& progress);
 
     std::shared_ptr<Connection> m_connection;
 };

@@ -4,9 +4,13 @@
 
 #include <sqlite3.h>
 
+#include <cstring>
+
 namespace benchlens::store {
 
 namespace {
+
+using Allocation = std::unique_ptr<void, void (*)(void*)>;
 
 constexpr int lockPollMilliseconds = 5;
 constexpr int lockWaitMilliseconds = 120'000;
@@ -58,7 +62,8 @@ void release(sqlite3_stmt* statement)
 DatabaseError DatabaseError::damaged(const QString& detail)
 {
     return {"the catalogue is damaged, or is not a catalogue (" + detail +
-            "). It was left as it is: restore a backup, or move it aside and import your folders again"};
+                "). It was left as it is: restore a backup, or move it aside and import your folders again",
+            detail};
 }
 
 Rows::Rows(sqlite3_stmt* statement) : m_statement(statement, release) {}
@@ -165,6 +170,69 @@ void Database::copyFrom(Database& source)
         throw lastError(m_handle.get());
     sqlite3_backup_step(backup, -1);
     check(m_handle.get(), sqlite3_backup_finish(backup));
+}
+
+QByteArray Database::image() const
+{
+    sqlite3_int64 size = 0;
+    const Allocation bytes(sqlite3_serialize(m_handle.get(), "main", &size, 0), sqlite3_free);
+    if (!bytes)
+        throw DatabaseError{"there is not enough memory"};
+    return {static_cast<const char*>(bytes.get()), size};
+}
+
+void Database::loadImage(QByteArrayView image)
+{
+    auto* bytes = static_cast<unsigned char*>(sqlite3_malloc64(image.size() + 1));
+    if (!bytes)
+        throw DatabaseError{"there is not enough memory"};
+    std::memcpy(bytes, image.data(), image.size());
+    check(m_handle.get(),
+          sqlite3_deserialize(m_handle.get(), "main", bytes, image.size(), image.size(),
+                              SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_RESIZEABLE));
+    runScript("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON");
+}
+
+QByteArray Database::record(const std::function<void()>& work)
+{
+    sqlite3_session* opened = nullptr;
+    check(m_handle.get(), sqlite3session_create(m_handle.get(), "main", &opened));
+    const std::unique_ptr<sqlite3_session, void (*)(sqlite3_session*)> session(opened, sqlite3session_delete);
+    check(m_handle.get(), sqlite3session_attach(opened, nullptr));
+    work();
+    int size = 0;
+    void* bytes = nullptr;
+    // Changes of over 2 GB are made all the same, and cannot be undone.
+    sqlite3session_changeset(opened, &size, &bytes);
+    const Allocation owner(bytes, sqlite3_free);
+    return {static_cast<const char*>(bytes), bytes ? size : 0};
+}
+
+bool Database::replay(const QByteArray& changes, bool backwards)
+{
+    const auto resolve = [](void* diverged, int conflict, sqlite3_changeset_iter* change) {
+        const char* table = nullptr;
+        int columns = 0;
+        int operation = 0;
+        sqlite3changeset_op(change, &table, &columns, &operation, nullptr);
+        *static_cast<bool*>(diverged) = true;
+        if (conflict == SQLITE_CHANGESET_DATA)
+            return SQLITE_CHANGESET_REPLACE;
+        if (QByteArrayList{"runs", "files", "suites", "cases", "series"}.contains(table))
+            return SQLITE_CHANGESET_ABORT;
+        return conflict == SQLITE_CHANGESET_CONFLICT ? SQLITE_CHANGESET_REPLACE : SQLITE_CHANGESET_OMIT;
+    };
+    QByteArray bytes = changes;
+    bool diverged = false;
+    const int code = sqlite3changeset_apply_v2(m_handle.get(), static_cast<int>(bytes.size()), bytes.data(),
+                                               nullptr, resolve, &diverged, nullptr, nullptr,
+                                               backwards ? SQLITE_CHANGESETAPPLY_INVERT : 0);
+    if (code != SQLITE_ABORT)
+        check(m_handle.get(), code);
+    // An old revision would stand for other content than it did then.
+    if (diverged && code == SQLITE_OK)
+        run("UPDATE runs SET revision = random()");
+    return code == SQLITE_OK;
 }
 
 sqlite3_stmt* Database::prepared(const char* sql)

@@ -5,6 +5,7 @@
 #include <QString>
 
 #include <concepts>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -17,6 +18,8 @@ namespace benchlens::store {
 
 struct DatabaseError {
     QString message; ///< The cause, and what the user can do.
+
+    QString damage; ///< The detail, where the cause is damage.
 
     static DatabaseError damaged(const QString& detail);
 };
@@ -108,6 +111,13 @@ public:
     /// Lets readers go on while another connection writes. The setting stays with the file.
     void useWriteAheadLog();
     void copyFrom(Database& source);
+    /// The bytes of its file.
+    QByteArray image() const;
+    void loadImage(QByteArrayView image);
+    /// Does the work, and returns what it changed in tables that have a primary key.
+    QByteArray record(const std::function<void()>& work);
+    /// False, with nothing changed, if rows of measurements have come or gone in the meantime.
+    bool replay(const QByteArray& changes, bool backwards);
     /// Waiting for another connection's write ends early when this is requested.
     void setStopToken(std::stop_token stop) { m_stop = std::move(stop); }
 

@@ -80,7 +80,8 @@ bool isCorrected(Database& database, const QString& id)
 
 void inheritCorrections(Database& database, const QString& from, const QString& to)
 {
-    database.run("INSERT OR IGNORE INTO corrections SELECT ?, toolkit, target, version, label, specs FROM "
+    database.run("INSERT OR IGNORE INTO corrections SELECT ?, toolkit, target, version, label, specs, memo, "
+                 "step_memo FROM "
                  "corrections WHERE run = ?",
                  to, from);
     database.run("UPDATE runs SET revision = random() WHERE id = ?", to);
@@ -93,10 +94,10 @@ void inheritMachine(Database& database, const RunInfo& from, const RunInfo& to)
         return std::tuple(run.toolkit, run.target, run.specs.value(spec::gpu), run.specs.value(spec::cpu));
     };
     if (machine(from) == machine(to))
-        database.run(
-            "INSERT OR IGNORE INTO corrections SELECT ?, toolkit, target, NULL, NULL, specs FROM corrections "
-            "WHERE run = ? AND (toolkit NOT NULL OR target NOT NULL OR specs NOT IN ('', '[]'))",
-            to.id, from.id);
+        database.run("INSERT OR IGNORE INTO corrections SELECT ?, toolkit, target, NULL, NULL, specs, NULL, "
+                     "NULL FROM corrections "
+                     "WHERE run = ? AND (toolkit NOT NULL OR target NOT NULL OR specs NOT IN ('', '[]'))",
+                     to.id, from.id);
 }
 
 void markOverwritten(Database& database, RunInfo run)

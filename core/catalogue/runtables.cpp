@@ -104,11 +104,22 @@ private:
     std::vector<std::pair<qint64, std::size_t>> m_order; ///< Each case's id, and its place in m_cases.
 };
 
+/// Returns the id before the first of this many that were never used.
+qint64 reserveIds(Database& database, qint64 count)
+{
+    return database.integer("UPDATE state SET last_id = last_id + ?1 RETURNING last_id - ?1", count)
+        .value_or(0);
+}
+
 class CaseWriter {
 public:
     CaseWriter(Database& database, const Run& run, const Fingerprints& fingerprints)
         : m_database(database), m_runId(run.info.id)
     {
+        qint64 mostRows = run.info.sources.size() + run.info.copies.size();
+        for (const Case& item : run.cases)
+            mostRows += 3 + std::ssize(item.series);
+        m_lastId = reserveIds(database, mostRows);
         for (const QString& path : run.info.sources)
             addFile(path, Source, fingerprints.value(path));
         for (const QString& path : run.info.copies)
@@ -120,8 +131,8 @@ public:
             if (!m_files.contains(item.file))
                 addFile(item.file, Companion, {});
             if (!m_suites.contains(item.suite)) {
-                m_suites[item.suite] = database.insert("INSERT INTO suites VALUES (NULL, ?, ?, ?)", m_runId,
-                                                       item.suite, counts[item.suite]);
+                m_suites[item.suite] = database.insert("INSERT INTO suites VALUES (?, ?, ?, ?)", ++m_lastId,
+                                                       m_runId, item.suite, counts[item.suite]);
             }
         }
     }
@@ -129,13 +140,13 @@ public:
     void write(const Case& item)
     {
         const qint64 id = m_database.insert(
-            "INSERT INTO cases VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", m_suites[item.suite],
-            item.name, item.suiteFamily, item.family, item.parameters.packed(), item.flops, item.bytes,
-            item.message, m_files[item.file], item.line, static_cast<int>(item.status), item.supplementary,
-            encode(item.layers));
+            "INSERT INTO cases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ++m_lastId,
+            m_suites[item.suite], item.name, item.suiteFamily, item.family, item.parameters.packed(),
+            item.flops, item.bytes, item.message, m_files[item.file], item.line,
+            static_cast<int>(item.status), item.supplementary, encode(item.layers));
         for (const Series& series : item.series) {
             const Summary summary = series.summary.value_or(Summary());
-            m_database.run("INSERT INTO series VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id,
+            m_database.run("INSERT INTO series VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ++m_lastId, id,
                            metricId(series.metric), series.independent, encode(series.samples),
                            NullUnless{series.summary.has_value(), summary.n}, summary.mean, summary.stddev,
                            summary.median, summary.min, summary.max);
@@ -145,8 +156,8 @@ public:
 private:
     void addFile(const QString& path, FileRole role, const Fingerprint& fingerprint)
     {
-        m_files[path] = m_database.insert("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?)", m_runId, path,
-                                          static_cast<int>(role), fingerprint.size, fingerprint.digest);
+        m_files[path] = m_database.insert("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?)", ++m_lastId, m_runId,
+                                          path, static_cast<int>(role), fingerprint.size, fingerprint.digest);
     }
 
     qint64 metricId(const Metric& metric)
@@ -164,6 +175,7 @@ private:
 
     Database& m_database;
     QString m_runId;
+    qint64 m_lastId = 0;
     QHash<QString, qint64> m_files;
     QHash<QString, qint64> m_suites;
     std::map<std::tuple<QString, QString, Better, QStringList>, qint64> m_metrics;
@@ -269,9 +281,9 @@ void addCopies(Database& database, const QString& id, const QStringList& paths,
 {
     for (const QString& path : paths) {
         const Fingerprint fingerprint = fingerprints.value(path);
-        database.run("INSERT INTO files SELECT NULL, ?1, ?2, 2, ?3, ?4 WHERE NOT EXISTS (SELECT 1 FROM files "
+        database.run("INSERT INTO files SELECT ?5, ?1, ?2, 2, ?3, ?4 WHERE NOT EXISTS (SELECT 1 FROM files "
                      "INDEXED BY files_by_path WHERE path = ?2 AND run = ?1)",
-                     id, path, fingerprint.size, fingerprint.digest);
+                     id, path, fingerprint.size, fingerprint.digest, reserveIds(database, 1) + 1);
     }
     database.run("UPDATE runs SET revision = random() WHERE id = ?", id);
 }

@@ -167,7 +167,20 @@ CREATE TABLE mappings (signature TEXT PRIMARY KEY, mapping TEXT NOT NULL);
                                                  deriveProjectsFromImports(database);
                                                  database.runScript(
                                                      "DROP TABLE imported_runs; DROP TABLE imports");
-                                             }}};
+                                             }},
+                                   Migration{R"(
+    ALTER TABLE corrections ADD memo TEXT;
+    ALTER TABLE corrections ADD step_memo TEXT;
+    -- Undo puts rows back under their ids, so files, suites, cases and series never use one twice.
+    ALTER TABLE state ADD last_id INTEGER NOT NULL DEFAULT 0;
+    UPDATE state SET last_id = coalesce((SELECT max(id) FROM (
+        SELECT max(id) AS id FROM files UNION SELECT max(id) FROM suites UNION
+        SELECT max(id) FROM cases UNION SELECT max(id) FROM series)), 0);
+    ALTER TABLE models RENAME TO models_without_key;
+    CREATE TABLE models (network TEXT NOT NULL, path TEXT NOT NULL, attached INTEGER NOT NULL, PRIMARY KEY (network, path));
+    INSERT INTO models SELECT * FROM models_without_key ORDER BY rowid;
+    DROP TABLE models_without_key;
+)"}};
 
 constexpr qint64 currentVersion = migrations.size();
 
@@ -269,6 +282,31 @@ std::unique_ptr<Database> openForReading(const QString& path)
         migrate(*copy);
         database = std::move(copy);
     }
+    database->runScript("PRAGMA query_only = ON");
+    return database;
+}
+
+std::unique_ptr<Database> openScratch(Database* source)
+{
+    auto database = std::make_unique<Database>("", SQLITE_OPEN_READWRITE);
+    if (source)
+        database->copyFrom(*source);
+    else
+        database->runScript("PRAGMA page_size = 1024"); // Most of a small bundle's pages are empty.
+    migrate(*database);
+    database->runScript("PRAGMA foreign_keys = ON");
+    return database;
+}
+
+std::unique_ptr<Database> openImage(QByteArrayView image)
+{
+    auto database = std::make_unique<Database>(":memory:", SQLITE_OPEN_READWRITE);
+    database->loadImage(image);
+    if (database->integer(
+            "SELECT 1 FROM sqlite_master WHERE type NOT IN ('table', 'index') OR sql LIKE '%virtual%'"))
+        throw DatabaseError::damaged("it holds more than tables");
+    checkIntegrity(*database);
+    migrate(*database);
     database->runScript("PRAGMA query_only = ON");
     return database;
 }

@@ -15,4 +15,9 @@ void markChanged(Database& database);
 /// Reads every page, so that damage is found before anything is written over it.
 void checkIntegrity(Database& database);
 
+/// A temporary catalogue, which starts as a copy of the source if there is one.
+std::unique_ptr<Database> openScratch(Database* source);
+/// Somebody else's, for reading. One with views or triggers, which are code, is refused.
+std::unique_ptr<Database> openImage(QByteArrayView image);
+
 } // namespace benchlens::store

@@ -87,6 +87,18 @@ double consistencyP(std::span<const double> signs, std::span<const int> inside, 
                     stats::normalTwoSided(lean * size / std::sqrt(moved)));
 }
 
+double unanimityP(std::span<const double> signs, std::span<const int> inside, std::span<const int> outside)
+{
+    const auto agrees = [&](int line) { return signs[line] == signs[inside.front()]; };
+    if (signs[inside.front()] == 0 || !std::ranges::all_of(inside, agrees))
+        return 1;
+    const auto agreeing = static_cast<std::size_t>(std::ranges::count_if(outside, agrees));
+    double p = 1;
+    for (std::size_t drawn = 1; drawn <= inside.size(); ++drawn)
+        p *= static_cast<double>(agreeing + drawn) / static_cast<double>(outside.size() + drawn);
+    return p;
+}
+
 double measuredError(std::span<const Row* const> rows, std::span<const int> inside,
                      std::span<const int> outside)
 {

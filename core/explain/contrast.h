@@ -18,6 +18,10 @@ double differenceP(std::span<const double> logs, std::span<const int> inside, st
 /// unless three in four of its cases do.
 double consistencyP(std::span<const double> signs, std::span<const int> inside, std::span<const int> outside);
 
+/// For such scores: the chance that a group of its size has only those that the first has. 1 unless it does,
+/// and that is not 0.
+double unanimityP(std::span<const double> signs, std::span<const int> inside, std::span<const int> outside);
+
 /// The standard error that the cases' own tests give the difference of the two means; 0 if they give none.
 double measuredError(std::span<const Row* const> rows, std::span<const int> inside,
                      std::span<const int> outside);

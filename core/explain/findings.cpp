@@ -11,7 +11,7 @@ namespace benchlens {
 namespace {
 
 constexpr std::size_t mostFindings = 4;
-/// Two kinds of pattern are looked for, in rules of three lengths.
+/// Three kinds of pattern are looked for, in rules of three lengths.
 constexpr double shareOfAlpha = 0.2;
 /// A smaller part of a finding's effect is not the same thing happening.
 constexpr double leastShare = 0.25;
@@ -25,11 +25,27 @@ Cases without(const Cases& all, const Cases& some)
     return rest;
 }
 
+/// A parameter that some suites have, always with one value. A rule on it would blame the wrong thing.
+bool marksOnlySuites(const Dimension& dimension, const Dimension& suites)
+{
+    std::vector<int> valueOfSuite(suites.values.size(), -1);
+    for (std::size_t line = 0; dimension.values.size() == 2 && line < suites.valueOf.size(); ++line) {
+        const int earlier = std::exchange(valueOfSuite[suites.valueOf[line]], dimension.valueOf[line]);
+        if (earlier >= 0 && earlier != dimension.valueOf[line])
+            return false;
+    }
+    return dimension.values.size() == 2;
+}
+
 std::vector<Dimension> dimensionsOf(const std::vector<const Row*>& rows)
 {
     std::vector<const Case*> cases(rows.size());
     std::ranges::transform(rows, cases.begin(), &Row::item);
     std::vector<Dimension> dimensions = indexCases(cases);
+    const Dimension suites = dimensions.front();
+    const auto isIncidental = [&](const Dimension& dimension) { return marksOnlySuites(dimension, suites); };
+    dimensions.erase(std::remove_if(dimensions.begin() + 2, dimensions.end(), isIncidental),
+                     dimensions.end());
     std::ranges::move(indexWords(dimensions), std::back_inserter(dimensions));
     return dimensions;
 }
@@ -49,6 +65,8 @@ public:
             m_logs.push_back(std::log(row->speedup));
             const bool moved = std::abs(m_logs.back()) >= std::max(m_threshold, std::log1p(row->threshold));
             m_signs.push_back(moved ? std::copysign(1, m_logs.back()) : 0);
+            m_verdicts.push_back(
+                row->verdict < Verdict::Inconclusive && settings.test != Test::None ? m_signs.back() : 0);
         }
     }
 
@@ -62,6 +80,8 @@ public:
                 takeBroadened(large->rule);
             else if (steady)
                 take(steady->rule);
+            else if (const auto confirmed = firstThat(&Finder::isConfirmed, m_verdicts))
+                take(confirmed->rule);
             else
                 break;
         }
@@ -138,6 +158,12 @@ private:
                (isFromOneRun(split.inside) || meanOf(rowsAt(split.inside), m_independent, m_settings).isSure);
     }
 
+    /// Every one of its cases has the same verdict, which few others have. Other effects do not mask that.
+    bool isConfirmed(const Split& split, double alpha) const
+    {
+        return unanimityP(m_verdicts, split.inside, split.outside) < alpha;
+    }
+
     bool isFromOneRun(const Cases& cases) const
     {
         const auto lacksReruns = [this](int line) {
@@ -180,6 +206,7 @@ private:
                               .tally = tallyAt(all),
                               .shared = static_cast<int>(all.size() - inside.size()),
                               .others = std::exp(meanAt(m_logs, outside)),
+                              .rest = tallyAt(without(m_all, all)),
                               .isFromOneRun = isFromOneRun(inside)});
         m_pool = std::move(outside);
     }
@@ -224,7 +251,8 @@ private:
     const Settings& m_settings;
     double m_threshold;
     std::vector<double> m_logs;
-    std::vector<double> m_signs; ///< 0 for a change below the threshold.
+    std::vector<double> m_signs;    ///< 0 for a change below the threshold.
+    std::vector<double> m_verdicts; ///< Likewise, and for one that is not confirmed.
     Cases m_all;
     Cases m_pool; ///< Those that no finding holds yet.
     std::vector<Finding> m_findings;
@@ -248,9 +276,11 @@ Explanation explain(const Comparison& comparison, const Progress& progress)
         const Explanation own =
             rows.empty() ? Explanation()
                          : Finder(std::move(rows), section.independent, comparison.applied).run(progress);
-        whole.findings.insert(whole.findings.end(), own.findings.begin(), own.findings.end());
-        if (&section == &comparison.sections.front())
+        if (&section == &comparison.sections.front() || (whole.findings.empty() && !own.findings.empty())) {
             whole.unexplained = own.unexplained;
+            whole.section = static_cast<std::size_t>(&section - comparison.sections.data());
+        }
+        whole.findings.insert(whole.findings.end(), own.findings.begin(), own.findings.end());
     }
     std::ranges::stable_partition(whole.findings, [](const Finding& finding) {
         return finding.metric.better() != Better::Unknown && finding.hasMoved() && finding.tally.speedup < 1;
@@ -273,8 +303,8 @@ double speedupOfItsCases(const Comparison& comparison, const Finding& finding)
 bool Finding::hasMoved() const
 {
     const double own = std::log(tally.speedup);
-    const double rest = std::log(others);
-    return !(own / rest < 0.75 && own / rest > -leastShare);
+    const double share = own / std::log(others);
+    return !(share < 0.75 && share > -leastShare);
 }
 
 std::vector<Explanation> explain(const Analysis& analysis, const Progress& progress)

@@ -13,6 +13,7 @@ struct Finding {
     double others = missing; ///< The speedup of the cases that it was set against.
     Filters peak;            ///< What marks out its cases that moved most, if anything does.
     double peakSpeedup = missing;
+    Tally rest;                ///< Of all the cases that do not pass.
     bool isFromOneRun = false; ///< A side has no reruns, so the cases may only share their luck.
     QString firstSeenIn;       ///< The first version that shows it, where the candidates are versions.
 
@@ -22,7 +23,8 @@ struct Finding {
 
 struct Explanation {
     std::vector<Finding> findings; ///< Regressions first.
-    Tally unexplained;             ///< Of the first metric.
+    Tally unexplained;
+    std::size_t section = 0; ///< Of `unexplained`: the first that has a finding.
 };
 
 /// One for each comparison. The search is allowed for, so noise gives no finding; nor is there any among

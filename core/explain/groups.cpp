@@ -28,8 +28,7 @@ QStringList valuesOf(const Line& line, const Field& field)
 std::vector<GroupLine> sortedIntoGroups(const Analysis& analysis, const Fields& fields,
                                         const std::vector<int>& lines)
 {
-    const bool byMetric = std::ranges::any_of(analysis.comparisons,
-                                              [](const Comparison& one) { return one.sections.size() > 1; });
+    const bool byMetric = std::ranges::any_of(analysis.comparisons, &Comparison::asksSeveralMetrics);
     std::vector<GroupLine> all;
     QHash<QStringList, std::size_t> places;
     QStringList metrics;
@@ -103,6 +102,10 @@ void decide(Group& group, Better better, double p, double signP, const Settings&
     const double limit = 1 + settings.threshold / 100;
     const Mean& mean = group.mean;
     const bool isLarge = std::max(mean.speedup, 1 / mean.speedup) >= limit;
+    // A shift of a whole run moves every case alike, so their agreement alone proves nothing.
+    constexpr double largestDrift = 1.25;
+    const bool isBeyondDrift = std::isnan(mean.p) ? std::max(mean.speedup, 1 / mean.speedup) > largestDrift
+                                                  : mean.p < settings.alpha;
     const Verdict direction =
         directionOf(1, mean.speedup, better == Better::Unknown ? better : Better::Higher);
     if (group.verdict != Verdict::Inconclusive || group.tally.cases < 2)
@@ -111,7 +114,7 @@ void decide(Group& group, Better better, double p, double signP, const Settings&
         group.verdict = direction;
     else if (settings.test == Test::None || (mean.low >= 1 / limit && mean.high <= limit))
         group.verdict = Verdict::Unchanged;
-    else if (isLarge && signP < settings.alpha &&
+    else if (isLarge && isBeyondDrift && signP < settings.alpha &&
              (group.tally.better > group.tally.worse) == (mean.speedup > 1))
         group.likely = direction;
 }

@@ -1,9 +1,11 @@
 #include "core/explain/history.h"
 
+#include "core/explain/historysteps.h"
 #include "core/explain/steps.h"
 #include "core/explain/timeline.h"
 #include "core/judge/judge.h"
 #include "core/judge/verdict.h"
+#include "core/model/key.h"
 #include "core/model/parallel.h"
 #include "core/pair/pairing.h"
 
@@ -36,6 +38,30 @@ CaseHistory pointsOf(const CaseSeries& series, const QHash<const Run*, std::size
     return history;
 }
 
+/// A case joins the one that has its new name, unless some run has both.
+void followRenames(std::vector<CaseHistory>& cases, const std::vector<Rename>& renames)
+{
+    QHash<Key, CaseHistory*> byKey;
+    for (CaseHistory& series : renames.empty() ? std::span<CaseHistory>() : std::span(cases))
+        byKey.insert(Key(*series.item, series.metric), &series);
+    for (CaseHistory& series : cases) {
+        Key key(*series.item, series.metric);
+        for (const Rename& rename : renames)
+            key = key.replaced(rename.from, rename.to);
+        CaseHistory* heir = byKey.value(key);
+        if (!heir || heir == &series || heir->points.empty())
+            continue;
+        std::vector<HistoryPoint> both;
+        std::ranges::set_union(series.points, heir->points, std::back_inserter(both), {},
+                               &HistoryPoint::position, &HistoryPoint::position);
+        if (both.size() == series.points.size() + heir->points.size()) {
+            heir->points = std::move(both);
+            series.points.clear();
+        }
+    }
+    std::erase_if(cases, [](const CaseHistory& series) { return series.points.empty(); });
+}
+
 bool showsItsOwnNoise(const CaseHistory& series, const Settings& settings)
 {
     const auto hasSpread = [](const HistoryPoint& point) { return !std::isnan(point.measured.low); };
@@ -59,7 +85,8 @@ ChangePoint describe(const History& history, const CaseHistory& series, const St
     ChangePoint change{.index = step.index,
                        .speedup = speedupOf(step.from, step.to, better),
                        .before = queryOf(history, series, step.before),
-                       .after = queryOf(history, series, step.after)};
+                       .after = queryOf(history, series, step.after),
+                       .from = step.from};
     const RunInfo& before = series.points[step.before.back()].run->info;
     const RunInfo& after = series.points[step.after.front()].run->info;
     if (const QVariantList hardware = differenceBetween(before, after, spec::Role::Hardware);
@@ -110,14 +137,20 @@ Notes cautionsOn(const History& history)
 
 } // namespace
 
-Result<History> traceHistory(const Selection& selection, const Settings& settings, const Progress& progress)
+Result<History> traceHistory(const Selection& selection, const Settings& settings, const Progress& progress,
+                             const QString& repository)
 {
     const auto grouped = groupCases(selection, settings);
     if (!grouped)
         return Failure(grouped.error());
 
     History history{.selection = selection};
-    arrangeRuns(history);
+    const auto commits = repository.isEmpty()
+                             ? QHash<QString, Commit>()
+                             : findCommits(repository, selection.runValues(fields::version), progress);
+    if (!commits)
+        return Failure(commits.error());
+    arrangeRuns(history, *commits);
     QHash<const Run*, std::size_t> positions;
     for (std::size_t position = 0; position < history.runs.size(); ++position)
         positions.insert(history.runs[position], position);
@@ -131,8 +164,13 @@ Result<History> traceHistory(const Selection& selection, const Settings& setting
     if (history.cases.empty())
         return failure(u"No case in this selection has a value to follow."_s);
 
+    followRenames(history.cases, settings.renames);
     findChanges(history, settings, progress);
+    history.steps = mergeSteps(history, settings);
     history.cautions = cautionsOn(history);
+    if (const qsizetype unknown = selection.runValues(fields::version).size() - commits->size();
+        !repository.isEmpty() && unknown > 0)
+        history.cautions << Note{NoteKind::NotInRepository, {unknown}};
     return history;
 }
 

@@ -20,6 +20,7 @@ struct ChangePoint {
     Notes cause;  ///< What the runs record as different at that point, if anything.
     Query before; ///< The runs of each stretch as one side, to compare.
     Query after;
+    double from = missing; ///< The level before it.
 };
 
 struct CaseHistory {
@@ -29,6 +30,20 @@ struct CaseHistory {
     std::vector<ChangePoint> changes;
 };
 
+/// The change points that cases have at one run. Those that the hardware explains make a step of their own.
+struct HistoryStep {
+    struct Member {
+        std::size_t series = 0; ///< In `History::cases`.
+        std::size_t change = 0;
+        std::optional<std::size_t> recovery; ///< The run from which it is back where it was.
+    };
+
+    std::size_t before = 0; ///< In `History::runs`: the last that all its cases had before it.
+    std::size_t after = 0;
+    bool isHardware = false;
+    std::vector<Member> members; ///< The largest change first.
+};
+
 struct History {
     Selection selection;          ///< Keeps the runs alive.
     std::vector<const Run*> runs; ///< Oldest first: by version, then by date.
@@ -36,12 +51,21 @@ struct History {
     /// For each run, which of `machines` it was measured on.
     std::vector<int> machineOfRun;
     QStringList machines; ///< Each kind of hardware, by what tells it from the others.
+    QStringList messages; ///< For each run, that of its commit, if known.
     std::vector<CaseHistory> cases;
+    std::vector<HistoryStep> steps; ///< Those that matter most first, and the hardware's last.
     Notes cautions;
+
+    const ChangePoint& changeOf(const HistoryStep::Member& member) const
+    {
+        return cases[member.series].changes[member.change];
+    }
 };
 
-/// Each case of the selection across its runs, with the steps in it. Fails when no case has a value.
+/// Each case of the selection across its runs, with the steps in it. A case that the settings rename goes on
+/// under its new name. A git repository gives commits their order and messages. Fails when no case has a
+/// value.
 Result<History> traceHistory(const Selection& selection, const Settings& settings,
-                             const Progress& progress = {});
+                             const Progress& progress = {}, const QString& repository = {});
 
 } // namespace benchlens

@@ -33,6 +33,27 @@ void sortRuns(std::vector<const Run*>& runs)
         });
 }
 
+/// A run of no known commit keeps to the one before it.
+void sortByCommit(std::vector<const Run*>& runs, const QHash<QString, Commit>& commits)
+{
+    QHash<const Run*, int> places;
+    int place = std::numeric_limits<int>::min();
+    for (const Run* run : runs)
+        places.insert(run, place = commits.value(run->info.version, {place}).place);
+    std::ranges::stable_sort(runs, {}, [&](const Run* run) { return places.value(run); });
+}
+
+QString recordedMessage(const RunInfo& run)
+{
+    static const QRegularExpression key("commit.?(message|msg|subject|title|description)$",
+                                        QRegularExpression::CaseInsensitiveOption);
+    for (const Spec& fact : run.specs) {
+        if (fact.key.contains(key))
+            return fact.value.section('\n', 0, 0);
+    }
+    return {};
+}
+
 /// By the first property that tells most of the runs apart.
 QStringList labelsOf(const std::vector<const Run*>& runs)
 {
@@ -73,12 +94,15 @@ QString machineNameOf(const RunInfo& run)
 
 } // namespace
 
-void arrangeRuns(History& history)
+void arrangeRuns(History& history, const QHash<QString, Commit>& commits)
 {
     for (const Pick& pick : history.selection.picks)
         history.runs.push_back(pick.run.get());
     sortRuns(history.runs);
+    sortByCommit(history.runs, commits);
     history.runLabels = labelsOf(history.runs);
+    for (const Run* run : history.runs)
+        history.messages << commits.value(run->info.version, {0, recordedMessage(run->info)}).subject;
 
     const QStringList keys = tellingKeys(history.runs);
     const bool oneOrigin = std::ranges::all_of(history.runs, [&](const Run* run) {

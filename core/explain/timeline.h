@@ -1,12 +1,14 @@
 #pragma once
 
+#include "core/explain/commits.h"
 #include "core/explain/history.h"
 
 /// The runs of a history: their order, labels and machines.
 namespace benchlens {
 
-/// Fills in `runs`, `runLabels`, `machines` and `machineOfRun` from the history's selection.
-void arrangeRuns(History& history);
+/// Fills in `runs`, `runLabels`, `messages`, `machines` and `machineOfRun` from the history's selection. The
+/// commits are by version.
+void arrangeRuns(History& history, const QHash<QString, Commit>& commits);
 
 /// A note's values for what the two runs record as different in that role. Targets count as hardware.
 QVariantList differenceBetween(const RunInfo& before, const RunInfo& after, spec::Role role);

@@ -27,8 +27,8 @@ void styleSides(Selection& reference, std::vector<Selection>& candidates, const 
     for (int index = 0; std::cmp_less(index, sides.size()); ++index) {
         Selection& side = *sides[index];
         side.color = side.color < 0 ? spareColor++ : side.color;
-        if (!labels.value(index).isEmpty())
-            side.label = labels[index];
+        if (const QString given = labels.value(index, side.name); !given.isEmpty())
+            side.label = given;
     }
 }
 
@@ -90,6 +90,13 @@ Result<void> compareAll(Analysis& analysis, const std::vector<Selection>& candid
     }
     if (analysis.comparisons.empty())
         return Failure(*firstProblem);
+    for (const auto [metric, reason] : analysis.comparisons.front().lacking.asKeyValueRange()) {
+        const auto lacks = [&name = metric](const Comparison& comparison) {
+            return comparison.lacking.contains(name);
+        };
+        if (std::ranges::all_of(analysis.comparisons, lacks))
+            return Failure(reason);
+    }
     const Settings& applied = analysis.comparisons.front().applied;
     if (std::ranges::count(analysis.comparisons, applied, &Comparison::applied) ==
         std::ssize(analysis.comparisons))
@@ -167,6 +174,7 @@ Result<AnalysisPtr> analyse(const Request& request, Library& library, const Anal
         Result<Selection>& side = selected[index];
         if (side) {
             side->color = sides[index].color;
+            side->name = sides[index].name;
             (index == 0 ? analysis->reference : candidates.emplace_back()) = std::move(*side);
         } else if (index > 0 && options.forgiving) {
             analysis->leftOut << leftOut(briefName(sides[index].query), side.error());

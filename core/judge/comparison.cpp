@@ -141,10 +141,14 @@ Result<Comparison> compare(const Selection& reference, const Selection& candidat
     if (!rules)
         return Failure(rules.error());
     std::vector<Comparison> parts;
-    for (const Settings& one : forEachMetric(std::array{&reference, &candidate}, settings)) {
+    QMap<QString, Diagnostic> lacking;
+    const std::vector<Settings> asked = forEachMetric(std::array{&reference, &candidate}, settings);
+    for (const Settings& one : asked) {
         auto part = paired(reference, candidate, one);
-        if (!part)
-            return part;
+        if (!part) {
+            lacking.insert(one.metric, part.error());
+            continue;
+        }
         if (!parts.empty() &&
             std::ranges::count(parts, part->rows.front().metric,
                                [](const Comparison& earlier) { return earlier.rows.front().metric; }) > 0)
@@ -152,6 +156,8 @@ Result<Comparison> compare(const Selection& reference, const Selection& candidat
         part->rules = *rules;
         parts.push_back(std::move(*part));
     }
+    if (parts.empty())
+        return Failure(lacking.first());
     std::ranges::stable_partition(parts, hasOutcome);
     if (!hasOutcome(parts.front()))
         return nothingPairs(parts.front());
@@ -160,6 +166,11 @@ Result<Comparison> compare(const Selection& reference, const Selection& candidat
     Comparison comparison = std::move(parts.front());
     for (Comparison& part : std::span(parts).subspan(1))
         append(comparison, std::move(part));
+    comparison.asksSeveralMetrics = asked.size() > 1;
+    comparison.lacking = lacking;
+    comparison.applied.metric = settings.metric;
+    for (const QString& metric : lacking.keys())
+        comparison.cautions << Note{NoteKind::MetricLacking, {metric}};
     comparison.cautions << regressionsInOtherMetrics(comparison, settings, progress);
     std::ranges::stable_partition(comparison.cautions,
                                   [](const Note& note) { return note.severity() == Severity::Grave; });

@@ -34,6 +34,8 @@ struct Comparison {
     Plan plan;
     Notes cautions; ///< The gravest first.
     std::vector<SpecDifference> specDifferences;
+    bool asksSeveralMetrics = false;   ///< However many of them it has sections for.
+    QMap<QString, Diagnostic> lacking; ///< Those that neither side has, and why.
 
     /// That of the first section.
     const Mean& mean() const { return sections.front().mean; }

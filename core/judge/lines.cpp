@@ -101,12 +101,12 @@ void tellApart(const std::vector<Line*>& namesakes)
     const QSet<QStringView> keys = varyingKeys(namesakes);
     const bool metricVaries = std::ranges::any_of(
         namesakes, [&](const Line* line) { return line->metric != namesakes.front()->metric; });
-    QHash<QString, int> uses;
+    QHash<std::pair<QString, QString>, int> uses;
     for (Line* line : namesakes) {
         const QString values = valuesOf(*line, keys);
         if (!values.isEmpty() || metricVaries)
             line->label += " (" + (values.isEmpty() ? line->metric.name() : values) + ')';
-        if (const int use = ++uses[line->label]; use > 1)
+        if (const int use = ++uses[{line->label, line->metric.name()}]; use > 1)
             line->label += " #" + QString::number(use);
     }
 }

@@ -98,6 +98,10 @@ Result<void> narrow(Analysis& analysis)
     analysis.alone = std::move(alone);
     for (Comparison& comparison : analysis.comparisons) {
         keepRows(comparison, kept);
+        if (comparison.count(Verdict::Inconclusive) == 0)
+            comparison.cautions.removeIf([](const Note& note) { return note.kind == NoteKind::Sensitivity; });
+        if (!comparison.cautions.isEmpty())
+            comparison.cautions << Note{NoteKind::BeforeFilter, {static_cast<qint64>(analysis.unfiltered)}};
         if (comparison.rows.empty())
             analysis.leftOut << Note{NoteKind::SideLeftOut,
                                      {comparison.candidate.label, "the filter leaves none of its cases"}};

@@ -37,8 +37,10 @@ Result<void> saveFile(const QString& path, const Pieces& content)
     bool written = file.open(QIODevice::WriteOnly);
     if (written)
         content([&](const QByteArray& piece) { written = written && file.write(piece) == piece.size(); });
-    if (!written || !file.commit())
-        return failure(path, 0, "cannot be written: " + file.errorString());
+    // QSaveFile forgets the cause when it fails to commit.
+    const QString cause = written && file.flush() ? QString() : file.errorString();
+    if (!cause.isEmpty() || !file.commit())
+        return failure(path, 0, "cannot be written: " + (cause.isEmpty() ? qt_error_string() : cause));
     return {};
 }
 

@@ -39,6 +39,7 @@ enum class NoteKind {
     FieldsIgnored,     ///< Fields.
     AmbiguousPairs,    ///< Fields.
     MetricSubstituted, ///< Metric.
+    MetricLacking,     ///< Metric.
     ColumnsDiffer,     ///< Two headers.
     DuplicateNames,    ///< Count.
     NothingPairs,      ///< Candidate, reference, then `UnpairedCases` notes.
@@ -66,6 +67,8 @@ enum class NoteKind {
     OneRun,
     Sensitivity, ///< Percent, and the reruns that would help or 0.
 
+    BeforeFilter, ///< The cases that the other notes count.
+
     // Why a gate fails. Each has a count and one case's name.
     GateRegressions, ///< Then its speedup.
     GateFailures,
@@ -80,6 +83,7 @@ enum class NoteKind {
     HardwareChanged, ///< As `HardwareDiffers`.
     SetupChanged,    ///< Likewise.
     HardwareChangedToo,
+    NotInRepository, ///< The count of such versions.
 
     // On one row.
     NewlyFailing, ///< The case's message, as have the next four.

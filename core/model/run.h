@@ -103,7 +103,9 @@ struct RunInfo {
     QStringList copies;  ///< Other files that hold this execution, and are not counted again.
     Notes caveats;       ///< They travel with its numbers.
     Content content;     ///< Set by the scan.
-    QString round; ///< Shared with the run of the other side that it was measured beside, in random order.
+    QString round;    ///< Shared with the run of the other side that it was measured beside, in random order.
+    QString memo;     ///< What the user wrote on it.
+    QString stepMemo; ///< Likewise, on the step in a history that it is the first run after.
     bool laidOut = false;   ///< A layout says what its path means, so nothing is guessed from its file names.
     qint64 overwritten = 0; ///< When a later execution took its place, in milliseconds since 1970; else 0.
 };

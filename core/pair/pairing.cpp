@@ -182,7 +182,8 @@ Failure nothingSelected(const Selection& selection, const Settings& settings)
     names.removeDuplicates();
     if (const auto percentile = Percentile::named(asked);
         percentile && metricNamed(available, percentile->base) && settings.filter.isEmpty())
-        return failure(QString("%1 needs samples of %2, or the tool's own figure; these files have neither")
+        return failure(QString("%1 needs samples of %2, or a column with the tool's own figure; neither was "
+                               "read from these files")
                            .arg(asked, percentile->base));
     if (!asked.isEmpty() && !metricNamed(available, asked) &&
         (settings.filter.isEmpty() || !Percentile::named(asked)))

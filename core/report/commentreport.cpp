@@ -39,8 +39,8 @@ QString listOf(const Comparison& comparison, const QString& title, std::size_t m
         const QString name =
             shortened(item.name.contains(item.suite) ? item.name : item.suite + ' ' + item.name,
                       longestName) +
-            (comparison.sections.size() > 1 ? " (" + shortened(row->metric.name(), longestName) + ')'
-                                            : QString());
+            (comparison.asksSeveralMetrics ? " (" + shortened(row->metric.name(), longestName) + ')'
+                                           : QString());
         if (!paired) {
             text += "- " + name + ": " + shortened(wordedInLine(row->notes), 2 * longestName) + '\n';
             continue;

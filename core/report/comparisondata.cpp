@@ -2,6 +2,7 @@
 
 #include "core/model/parallel.h"
 #include "core/report/comparisontables.h"
+#include "core/report/parametercolumns.h"
 #include "core/report/wording.h"
 
 #include <QJsonArray>
@@ -82,7 +83,8 @@ constexpr std::array csvFacts = {Fact::Suite,
                                  Fact::Verdict,
                                  Fact::Note};
 
-void appendCsvRow(QByteArray& csv, const Comparison& comparison, const Row& row)
+void appendCsvRow(QByteArray& csv, const Comparison& comparison, const Row& row,
+                  const ParameterColumns& parameters)
 {
     appendCsvText(csv, comparison.reference.label);
     csv += ',';
@@ -94,11 +96,15 @@ void appendCsvRow(QByteArray& csv, const Comparison& comparison, const Row& row)
         else
             appendCsvNumber(csv, column.number(row));
     }
+    for (const QString& key : parameters.keys()) {
+        csv += ',';
+        appendCsvText(csv, row.item->parameters.value(key));
+    }
     csv += '\n';
 }
 
 /// Pieces are made on every core, and each is written as soon as those before it are.
-void writeCsvRows(const Comparison& comparison, const PieceSink& sink)
+void writeCsvRows(const Comparison& comparison, const ParameterColumns& parameters, const PieceSink& sink)
 {
     constexpr std::size_t rowsPerPiece = 128;
     const std::size_t rowCount = comparison.rows.size();
@@ -109,7 +115,7 @@ void writeCsvRows(const Comparison& comparison, const PieceSink& sink)
         QByteArray csv;
         for (std::size_t row = piece * rowsPerPiece; row < std::min(rowCount, (piece + 1) * rowsPerPiece);
              ++row)
-            appendCsvRow(csv, comparison, comparison.rows[row]);
+            appendCsvRow(csv, comparison, comparison.rows[row], parameters);
         const std::scoped_lock lock(mutex);
         waiting[piece] = std::move(csv);
         for (; next < waiting.size() && !waiting[next].isEmpty(); ++next)
@@ -185,12 +191,18 @@ QJsonArray notesJson(const Notes& notes)
 Pieces comparisonsCsv(const Analysis& analysis)
 {
     return [&analysis](const PieceSink& sink) {
-        QByteArray header = "reference,candidate";
+        Table header{.columns = {{"reference"}, {"candidate"}}};
         for (const Fact fact : csvFacts)
-            header += ',' + columnOf(fact).column.key.toUtf8();
-        sink(header + '\n');
+            header.columns.push_back(columnOf(fact).column);
+        ParameterColumns parameters;
+        for (const Comparison& comparison : analysis.comparisons) {
+            for (const Row& row : comparison.rows)
+                parameters.add(row.item->parameters);
+        }
+        parameters.appendTo(header.columns);
+        sink(toCsv(header));
         for (const Comparison& comparison : analysis.comparisons)
-            writeCsvRows(comparison, sink);
+            writeCsvRows(comparison, parameters, sink);
     };
 }
 

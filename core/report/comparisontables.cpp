@@ -4,6 +4,7 @@
 #include "core/model/units.h"
 #include "core/readers/tables/mapping.h"
 #include "core/report/wording.h"
+#include "core/select/sidelabels.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,18 +17,6 @@ QString shellLine(QStringList words)
 {
     std::ranges::transform(words, words.begin(), shellQuoted);
     return words.join(' ');
-}
-
-/// The side's one value of a field, or its first and last.
-QString spanOf(const Selection& side, const Field& field)
-{
-    QStringList values = side.runValues(field);
-    values.removeAll(QString());
-    if (values.isEmpty())
-        return {};
-    if (field == fields::date)
-        std::ranges::for_each(values, [](QString& date) { date = date.section('T', 0, 0); });
-    return values.front() == values.back() ? values.front() : values.front() + " … " + values.back();
 }
 
 bool hasNamesakes(const Comparison& comparison)
@@ -156,6 +145,19 @@ QString statsCommandLine(const Analysis& analysis, const QStringList& more)
     settings.detectWarmup = false;
     const QStringList options = toArguments(settings, Setting::Scope::Series);
     return shellLine(QStringList{"benchlens", "stats", analysis.reference.query.toString()} + options + more);
+}
+
+QString spanOf(const Selection& side, const Field& field)
+{
+    QStringList values = side.runValues(field);
+    values.removeAll(QString());
+    if (values.isEmpty())
+        return {};
+    if (field == fields::version)
+        values = versionsInOrder(side);
+    if (field == fields::date)
+        std::ranges::for_each(values, [](QString& date) { date = date.section('T', 0, 0); });
+    return values.front() == values.back() ? values.front() : values.front() + " … " + values.back();
 }
 
 } // namespace benchlens

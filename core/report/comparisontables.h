@@ -36,4 +36,7 @@ QString commandLine(const QString& subcommand, const Analysis& analysis, const Q
 /// The line for a reference that is shown alone.
 QString statsCommandLine(const Analysis& analysis, const QStringList& more = {});
 
+/// The side's one value of a field of runs, or its first and last.
+QString spanOf(const Selection& side, const Field& field);
+
 } // namespace benchlens

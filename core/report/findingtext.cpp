@@ -24,11 +24,6 @@ QString directionWord(const Metric& metric, bool above)
     return above ? "better" : "worse";
 }
 
-QString changeInWords(const Metric& metric, double speedup)
-{
-    return formatSpeedup(std::max(speedup, 1 / speedup)) + ' ' + directionWord(metric, speedup > 1);
-}
-
 QString changeOrLevel(const Metric& metric, double speedup)
 {
     return isLevel(speedup) ? "level" : changeInWords(metric, speedup);
@@ -51,6 +46,11 @@ QString cautionFor(const Comparison& comparison)
 
 } // namespace
 
+QString changeInWords(const Metric& metric, double speedup)
+{
+    return formatSpeedup(std::max(speedup, 1 / speedup)) + ' ' + directionWord(metric, speedup > 1);
+}
+
 QString changeInWords(std::span<const Row* const> rows, double speedup)
 {
     // The one that says least stands for all that have a direction.
@@ -67,7 +67,8 @@ QString readableValue(const QString& value)
 {
     constexpr double leastShortened = 16'384;
     const double number = parseNumber(value).value_or(0);
-    return number >= leastShortened ? formatSize(number) : value;
+    int exponent = 0;
+    return number >= leastShortened && std::frexp(number, &exponent) == 0.5 ? formatSize(number) : value;
 }
 
 bool isLevel(double speedup)
@@ -121,13 +122,14 @@ FindingText textOf(const Finding& finding, const Comparison& comparison)
     // A parameter of one letter is spelled as it is.
     if (text.subject.indexOf(' ') > 1)
         text.subject[0] = text.subject[0].toUpper();
-    if (comparison.sections.size() > 1)
+    if (comparison.asksSeveralMetrics)
         text.change += " in " + finding.metric.name();
     if (finding.shared > 0)
         text.scope += QString(", %1 shared with another finding").arg(finding.shared);
     text.scope += ')';
     if (!finding.hasMoved())
-        text.scope += ", while the rest is " + changeOrLevel(finding.metric, finding.others);
+        text.scope += QString(", while the other %1 are ").arg(finding.rest.cases) +
+                      changeOrLevel(finding.metric, finding.rest.speedup);
     else if (finding.metric.better() == Better::Unknown)
         text.tone = Verdict::Changed;
     else
@@ -156,7 +158,7 @@ QString findingSentence(const Finding& finding, const Comparison& comparison)
 QString findingsCaution(const Explanation& explanation, const Comparison& comparison)
 {
     return std::ranges::any_of(explanation.findings, &Finding::isFromOneRun)
-               ? "Caution: " + cautionFor(comparison) + '.'
+               ? "Caution on the findings: " + cautionFor(comparison) + '.'
                : QString();
 }
 
@@ -165,10 +167,10 @@ QString unexplainedSentence(const Explanation& explanation, const Comparison& co
     const Tally& rest = explanation.unexplained;
     if (explanation.findings.empty() || rest.cases == 0)
         return {};
-    const std::vector<const Row*> rows = comparison.rowsOf(comparison.sections.front());
+    const std::vector<const Row*> rows = comparison.rowsOf(comparison.sections[explanation.section]);
     QString text = "Left unexplained: " + counted(rest.cases, "case") + ", " +
                    (isLevel(rest.speedup) ? "level" : changeInWords(rows, rest.speedup)) +
-                   (comparison.sections.size() > 1 ? " in " + rows.front()->metric.name() : QString()) +
+                   (comparison.asksSeveralMetrics ? " in " + rows.front()->metric.name() : QString()) +
                    " on average";
     for (const auto& [verdict, count] :
          {std::pair(Verdict::Regressed, rest.regressed), {Verdict::Improved, rest.improved}}) {

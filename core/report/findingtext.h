@@ -8,6 +8,7 @@ namespace benchlens {
 
 /// "1.25× slower"; for rows that are not all speeds, "worse" or "lower".
 QString changeInWords(std::span<const Row* const> rows, double speedup);
+QString changeInWords(const Metric& metric, double speedup);
 bool isLevel(double speedup);
 /// "regressed", or between rivals "slower".
 QString verdictWord(Verdict verdict, const Comparison& comparison, const Metric& metric);

@@ -4,6 +4,7 @@
 #include "core/report/comparisondata.h"
 #include "core/report/findingtext.h"
 #include "core/report/resultcolumns.h"
+#include "core/report/shortnames.h"
 
 namespace benchlens {
 namespace {
@@ -54,6 +55,8 @@ Table groupsTable(const Analysis& analysis, const std::vector<GroupLine>& lines)
 {
     std::vector<Column> columns;
     std::vector<std::vector<Cell>> rows(lines.size());
+    const QStringList brief = briefLabels(analysis);
+    const bool hasSeveral = analysis.comparisons.size() > 1;
     const auto add = [&](const Column& column, const std::function<Cell(const GroupLine&)>& cell) {
         columns.push_back(column);
         for (std::size_t row = 0; row < lines.size(); ++row)
@@ -63,7 +66,8 @@ Table groupsTable(const Analysis& analysis, const std::vector<GroupLine>& lines)
                                const std::function<Cell(const GroupLine&, const Group&)>& cell) {
         if (const QString& label = analysis.comparisons[side].candidate.label;
             analysis.comparisons.size() > 1)
-            column = {label + ": " + column.key, label + '\n' + column.title, column.numeric,
+            column = {label + ": " + column.key,
+                      brief[static_cast<qsizetype>(side) + 1] + '\n' + column.title, column.numeric,
                       column.explanation, column.key};
         add(column, [&](const GroupLine& line) {
             return line.groups[side].tally.cases > 0 ? cell(line, line.groups[side]) : Cell();
@@ -77,17 +81,22 @@ Table groupsTable(const Analysis& analysis, const std::vector<GroupLine>& lines)
     if (!lines.empty() && !lines.front().metric.isEmpty())
         add({"metric", "Metric"}, [](const GroupLine& line) { return Cell{line.metric}; });
     for (std::size_t side = 0; side < analysis.comparisons.size(); ++side) {
-        addOfSide(
-            side, {"speedup", "Speedup", true, "The geometric mean of the group's speedups."},
-            [](const GroupLine&, const Group& group) {
-                return Cell{formatSpeedup(group.mean.speedup), group.mean.speedup, toneOf(group.leaning())};
-            });
+        addOfSide(side, {"speedup", "Speedup", true, "The geometric mean of the group's speedups."},
+                  [&](const GroupLine&, const Group& group) {
+                      return Cell{formatSpeedup(group.mean.speedup) +
+                                      (hasSeveral ? ' ' + verdictSymbol(group.verdict) : QString()),
+                                  group.mean.speedup, toneOf(group.leaning())};
+                  });
+    }
+    if (isSeriesOfVersions(analysis))
+        add(firstSeenColumn(), [&](const GroupLine& line) {
+            return Cell{briefLabel(analysis, brief, firstSeenIn(analysis, line))};
+        });
+    for (std::size_t side = 0; side < analysis.comparisons.size(); ++side) {
         addOfSide(side, {"verdict", "Verdict"}, [&](const GroupLine& line, const Group& group) {
             return Cell{groupVerdictText(analysis, line, side), missing, toneOf(group.leaning())};
         });
     }
-    if (isSeriesOfVersions(analysis))
-        add(firstSeenColumn(), [&](const GroupLine& line) { return Cell{firstSeenIn(analysis, line)}; });
     for (std::size_t side = 0; side < analysis.comparisons.size(); ++side) {
         addOfSide(side, columnOf(Fact::Interval).column, [](const GroupLine&, const Group& group) {
             return Cell{speedupInterval({.speedupLow = group.mean.low, .speedupHigh = group.mean.high})};

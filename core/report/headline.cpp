@@ -25,6 +25,15 @@ QString intervalInWords(const Rows& rows, const Mean& mean)
     return (low.section(' ', 1) == high.section(' ', 1) ? low.section(' ', 0, 0) : low) + " to " + high;
 }
 
+Verdict toneOf(const Mean& mean, const Row& first)
+{
+    if (!mean.isSure || std::max(mean.speedup, 1 / mean.speedup) < 1 + first.threshold)
+        return Verdict::Inconclusive;
+    if (first.metric.better() == Better::Unknown)
+        return Verdict::Changed;
+    return mean.speedup > 1 ? Verdict::Improved : Verdict::Regressed;
+}
+
 QString leanings(const Rows& rows)
 {
     QStringList parts;
@@ -48,7 +57,7 @@ Headline headlineOf(const Comparison& comparison, std::size_t section)
     const QString& reference = comparison.reference.label;
     Headline headline{
         .finding = candidate + " against " + reference,
-        .metric = comparison.sections.size() > 1 ? comparison.sections[section].metric : QString(),
+        .metric = comparison.asksSeveralMetrics ? comparison.sections[section].metric : QString(),
         .scope = "over " +
                  counted(mean.cases > 0 ? mean.cases : std::ranges::count_if(rows, &Row::isPaired), "case"),
         .interval = intervalInWords(rows, mean)};
@@ -58,10 +67,7 @@ Headline headlineOf(const Comparison& comparison, std::size_t section)
             countOf(Verdict::Unchanged) >= mean.cases || (mean.low > 1 / limit && mean.high < limit);
         headline.isSure = mean.isSure || (isLevel(mean.speedup) && isLevelForSure);
         headline.change = isLevel(mean.speedup) ? "level" : changeInWords(rows, mean.speedup);
-        if (mean.isSure && std::max(mean.speedup, 1 / mean.speedup) >= limit)
-            headline.tone = rows.front()->metric.better() == Better::Unknown ? Verdict::Changed
-                            : mean.speedup > 1                               ? Verdict::Improved
-                                                                             : Verdict::Regressed;
+        headline.tone = toneOf(mean, *rows.front());
         headline.finding = candidate + (headline.isSure ? " is " : " appears ") + headline.change +
                            (isLevel(mean.speedup) ? " with " : " than ") + reference;
     }
@@ -101,6 +107,21 @@ QStringList cautionsBesideSummary(const Comparison& comparison)
     Notes notes = comparison.cautions;
     notes.removeIf([](const Note& note) { return note.kind == NoteKind::OtherMetricRegressed; });
     return worded(notes);
+}
+
+Notes notesOn(const Analysis& analysis)
+{
+    Notes all = analysis.leftOut + analysis.cautions;
+    for (const Comparison& comparison : analysis.comparisons) {
+        for (Note note : comparison.cautions) {
+            const auto hasIt = [&](const Comparison& other) { return other.cautions.contains(note); };
+            if (note.side.isEmpty() && !std::ranges::all_of(analysis.comparisons, hasIt))
+                note.side = comparison.candidate.label;
+            unite(all, {note});
+        }
+    }
+    std::ranges::stable_partition(all, [](const Note& note) { return note.severity() == Severity::Grave; });
+    return all;
 }
 
 } // namespace benchlens

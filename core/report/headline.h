@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/judge/comparison.h"
+#include "core/judge/analysis.h"
 
 namespace benchlens {
 
@@ -27,5 +27,8 @@ Headline headlineOf(const Comparison& comparison, std::size_t section = 0);
 QString summarySentence(const Comparison& comparison);
 /// Those that it does not mention.
 QStringList cautionsBesideSummary(const Comparison& comparison);
+
+/// All its cautions, the gravest first. One that holds for only some comparisons names its side.
+Notes notesOn(const Analysis& analysis);
 
 } // namespace benchlens

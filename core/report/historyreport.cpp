@@ -3,6 +3,7 @@
 #include "core/model/units.h"
 #include "core/report/comparisondata.h"
 #include "core/report/comparisontables.h"
+#include "core/report/steptable.h"
 #include "core/report/wording.h"
 #include "core/stats/descriptive.h"
 
@@ -118,7 +119,8 @@ Table runsTable(const History& history)
                         {run.version},
                         {run.date.toString(u"yyyy-MM-dd HH:mm")},
                         {run.label},
-                        {history.machines[history.machineOfRun[position]]}});
+                        {history.machines[history.machineOfRun[position]]},
+                        {run.memo}});
     }
     return Table::fromRows("Runs",
                            {{"position", "#", true},
@@ -126,7 +128,8 @@ Table runsTable(const History& history)
                             {"version", "Version"},
                             {"date", "Date"},
                             {"label", "Label"},
-                            {"machine", "Machine"}},
+                            {"machine", "Machine"},
+                            {"note", "Note"}},
                            std::move(rows));
 }
 
@@ -194,8 +197,8 @@ QJsonObject seriesJson(const CaseHistory& series)
 
 std::vector<Table> historyTables(const History& history)
 {
-    std::vector<Table> tables{changesTable(history), trendsTable(history), runsTable(history),
-                              warningsTable(history)};
+    std::vector<Table> tables{stepsTable(history), changesTable(history), trendsTable(history),
+                              runsTable(history), warningsTable(history)};
     std::erase_if(tables, [](const Table& table) { return table.rowCount == 0; });
     return tables;
 }
@@ -244,6 +247,7 @@ QJsonObject historyJson(const History& history)
     return {{"format_version", jsonFormatVersion},
             {"runs", runs},
             {"series", series},
+            {"steps", stepsJson(history)},
             {"cautions", notesJson(history.cautions)},
             {"warnings", QJsonArray::fromStringList(worded(history.cautions))}};
 }

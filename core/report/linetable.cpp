@@ -4,6 +4,7 @@
 #include "core/model/units.h"
 #include "core/report/comparisontables.h"
 #include "core/report/findingtext.h"
+#include "core/report/parametercolumns.h"
 #include "core/report/shortnames.h"
 #include "core/stats/descriptive.h"
 
@@ -31,6 +32,15 @@ std::vector<int> byImportance(const Analysis& analysis)
     std::vector<int> order(keyed.size());
     std::ranges::transform(keyed, order.begin(), &std::pair<Importance, int>::second);
     return order;
+}
+
+QString firstSeenOf(const Analysis& analysis, const Line& line)
+{
+    std::vector<Sighting> sightings(line.rows.size());
+    std::ranges::transform(line.rows, sightings.begin(), [](const Row* row) {
+        return row ? Sighting{row->verdict, row->speedup} : Sighting();
+    });
+    return firstSeenIn(analysis, sightings);
 }
 
 bool hasOneMetric(const Analysis& analysis)
@@ -86,24 +96,12 @@ double sharedScaleOf(const Analysis& analysis)
     return hasOneMetric(analysis) && !centers.empty() ? stats::selectPercentile(centers, 0.9) : missing;
 }
 
-QStringList headingsOf(const Analysis& analysis)
-{
-    constexpr qsizetype longest = 14;
-    QStringList labels;
-    for (const Selection* side : analysis.sides())
-        labels << side->label;
-    return shortenedApart(labels, [](const QString& label) {
-        return label.size() <= longest ? label
-                                       : label.first(longest / 2) + u'…' + label.last(longest / 2 - 1);
-    });
-}
-
 } // namespace
 
 LineTable::LineTable(AnalysisPtr analysis)
     : m_analysis(std::move(analysis)),
       m_order(std::make_shared<const std::vector<int>>(byImportance(*m_analysis))),
-      m_places(placesFor(*m_analysis)), m_headings(headingsOf(*m_analysis)),
+      m_places(placesFor(*m_analysis)), m_headings(briefLabels(*m_analysis)),
       m_typical(sharedScaleOf(*m_analysis))
 {
 }
@@ -118,7 +116,65 @@ Table LineTable::table() const
             table.columns.back().key += " (" + unit + ')';
     }
     table.cell = [self = *this](std::size_t row, std::size_t column) { return self.cell(row, column); };
+    table.forPrograms = [self = *this](const std::vector<std::size_t>& rows) {
+        return self.plainTable(rows);
+    };
     return table;
+}
+
+Table LineTable::plainTable(const std::vector<std::size_t>& rows) const
+{
+    const Table shown = table();
+    std::vector<Column> columns;
+    std::vector<std::function<Cell(std::size_t)>> cells;
+    for (std::size_t index = 0; index < m_places.size(); ++index) {
+        const Place place = m_places[index];
+        const Column& column = shown.columns[index];
+        const auto add = [&](const QString& key, const std::function<Cell(std::size_t)>& cell) {
+            columns.push_back(
+                {key, column.title, column.numeric, {}, column.group.isEmpty() ? column.key : column.group});
+            cells.push_back(cell);
+        };
+        if (place.fact != Fact::Interval) {
+            add(column.key, [self = *this, index](std::size_t row) { return self.plainCell(row, index); });
+            continue;
+        }
+        for (const bool high : {false, true}) {
+            add(column.key + (high ? "_high" : "_low"), [self = *this, index, high](std::size_t row) {
+                const Row* compared = self.comparedRow(row, index);
+                const Measured* alone = self.m_places[index].side == 0 ? self.line(row).reference : nullptr;
+                return Cell{{},
+                            compared ? (high ? compared->speedupHigh : compared->speedupLow)
+                            : alone  ? (high ? alone->high : alone->low)
+                                     : missing};
+            });
+        }
+    }
+    ParameterColumns parameters;
+    for (const std::size_t row : rows)
+        parameters.add(line(row).item->parameters);
+    parameters.appendTo(columns);
+    for (const QString& key : parameters.keys())
+        cells.emplace_back([self = *this, key](std::size_t row) {
+            return Cell{self.line(row).item->parameters.value(key).toString()};
+        });
+    return {shown.title, columns, rows.size(),
+            [rows, cells](std::size_t row, std::size_t column) { return cells[column](rows[row]); }};
+}
+
+Cell LineTable::plainCell(std::size_t row, std::size_t column) const
+{
+    const Fact fact = m_places[column].fact;
+    const Row* compared = comparedRow(row, column);
+    if (compared && fact == Fact::Verdict)
+        return {verdictName(compared->verdict)};
+    if (compared && fact == Fact::Speedup)
+        return {{}, compared->speedup};
+    if (fact == firstSeen && m_places[column].side == 0)
+        return {firstSeenOf(*m_analysis, line(row))};
+    return fact == Fact::Metric ? Cell{line(row).metric.name()}
+           : fact == Fact::Case ? Cell{line(row).label}
+                                : cell(row, column);
 }
 
 QStringList LineTable::detailColumns()
@@ -204,13 +260,7 @@ Cell LineTable::cell(std::size_t row, std::size_t column) const
                         !shown.label.endsWith(" (" + shown.metric.name() + ')')
                     ? readableLabel(shown)
                     : readableLabel(shown).chopped(shown.metric.name().size() + 3)};
-    case firstSeen: {
-        std::vector<Sighting> sightings(shown.rows.size());
-        std::ranges::transform(shown.rows, sightings.begin(), [](const Row* each) {
-            return each ? Sighting{each->verdict, each->speedup} : Sighting();
-        });
-        return {firstSeenIn(*m_analysis, sightings)};
-    }
+    case firstSeen: return {briefLabel(*m_analysis, m_headings, firstSeenOf(*m_analysis, shown))};
     case Fact::Metric: return {metricTitle(shown.metric)};
     case value: return measured ? Cell{valueText(measured->center), measured->center} : Cell();
     case Fact::Interval:

@@ -33,6 +33,8 @@ public:
     std::optional<double> number(std::size_t row, std::size_t column) const;
 
 private:
+    Table plainTable(const std::vector<std::size_t>& rows) const;
+    Cell plainCell(std::size_t row, std::size_t column) const;
     Column column(Place place) const;
     Cell comparedCell(const Row& row, Place place) const;
     Cell cell(std::size_t row, std::size_t column) const;

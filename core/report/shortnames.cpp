@@ -6,20 +6,102 @@
 namespace benchlens {
 namespace {
 
-/// Each word with what follows it up to the next.
-QList<QRegularExpressionMatch> wordsIn(const QString& label)
+using Elider = std::function<QString(const QString&)>;
+
+bool areDistinct(QStringList labels)
 {
-    static const QRegularExpression word(R"(([\p{L}\p{N}]+(?:\.\d+)*|^)([^\p{L}\p{N}]*))");
-    QList<QRegularExpressionMatch> words;
-    for (const QRegularExpressionMatch& match : word.globalMatch(label))
-        words << match;
-    return words;
+    return labels.removeDuplicates() == 0;
 }
 
-QStringList distinct(QStringList labels)
+/// Distinct labels, from which whole words are taken out.
+class Abridgement {
+public:
+    explicit Abridgement(const QStringList& labels) : m_texts(labels)
+    {
+        static const QRegularExpression word(R"(([\p{L}\p{N}]+(?:\.\d+)*|^)([^\p{L}\p{N}]*))");
+        for (const QString& label : labels) {
+            QList<Word>& words = m_words.emplace_back();
+            QSet<QString> own;
+            for (const QRegularExpressionMatch& match : word.globalMatch(label)) {
+                words << Word{match.captured(1), match.captured(2)};
+                own << match.captured(1);
+            }
+            own.remove(QString());
+            for (const QString& text : std::as_const(own))
+                ++m_uses[text];
+        }
+    }
+
+    const QStringList& texts() const { return m_texts; }
+    QStringList sharedByAll() const
+    {
+        return m_texts.size() > 1 ? m_uses.keys(m_texts.size()) : QStringList();
+    }
+
+    /// Those that say least come first. Words with digits are sizes and types, and stay.
+    QStringList sharedBySome() const
+    {
+        constexpr qsizetype mostTried = 16;
+        QStringList words = m_uses.keys();
+        words.removeIf([this](const QString& word) {
+            return m_uses[word] < 2 || m_dropped.contains(word) ||
+                   std::ranges::any_of(word, [](QChar letter) { return letter.isDigit(); });
+        });
+        std::ranges::sort(
+            words, {}, [this](const QString& word) { return std::tuple(-m_uses[word], -word.size(), word); });
+        return words.mid(0, mostTried);
+    }
+
+    /// Does nothing if labels would then be alike, or empty.
+    void drop(const QStringList& words)
+    {
+        const QSet<QString> dropped = m_dropped + QSet(words.begin(), words.end());
+        QStringList texts;
+        for (const QList<Word>& label : m_words)
+            texts << without(label, dropped);
+        if (areDistinct(texts) && !texts.contains("…")) {
+            m_texts = texts;
+            m_dropped = dropped;
+        }
+    }
+
+private:
+    struct Word {
+        QString text;
+        QString after; ///< Up to the next.
+    };
+
+    static QString without(const QList<Word>& label, const QSet<QString>& dropped)
+    {
+        QString text;
+        for (const Word& word : label) {
+            if (!dropped.contains(word.text)) {
+                text += word.text + word.after;
+                continue;
+            }
+            while (!text.isEmpty() && !text.back().isLetterOrNumber())
+                text.chop(1);
+            text += u'…';
+        }
+        return text;
+    }
+
+    QList<QList<Word>> m_words;
+    QHash<QString, qsizetype> m_uses;
+    QSet<QString> m_dropped;
+    QStringList m_texts;
+};
+
+/// At its end: a number without its middle reads as another number.
+QString cutToFit(QString text, const Elider& elide)
 {
-    labels.removeDuplicates();
-    return labels;
+    static const QRegularExpression outerGaps("^…|…$");
+    if (elide(text) != text)
+        text.remove(outerGaps);
+    const qsizetype room = elide(text).size();
+    for (qsizetype kept = room; kept > 0 && elide(text) != text; --kept)
+        text = text.first(std::min(kept, text.size() - 1)).remove(outerGaps) + u'…';
+    return text;
 }
 
 /// From a little before the first letter in which they differ.
@@ -35,45 +117,59 @@ QStringList withoutSharedStart(QStringList labels)
     return labels;
 }
 
-/// "openvino CPU" and "openvino GPU" lose their first word beside "coral TPU" too.
-QStringList withoutSharedFirstWords(const QStringList& labels)
+/// For the labels that `brief` makes alike: their ends, or with `byNumber` their places.
+void tellApart(QStringList& brief, const QStringList& labels, bool byNumber, const Elider& elide)
 {
-    QHash<QString, int> uses;
-    for (const QString& label : labels)
-        ++uses[label.section(' ', 0, 0)];
-    QStringList brief = labels;
-    for (QString& label : brief) {
-        if (label.size() > 1 && label.front().isLetter() && label.contains(' ') &&
-            uses[label.section(' ', 0, 0)] > 1)
-            label = u'…' + label.section(' ', 1);
-    }
-    return distinct(brief).size() == labels.size() ? brief : labels;
-}
-
-/// The labels are distinct.
-QStringList shortened(const QStringList& labels, const std::function<QString(const QString&)>& elide,
-                      int depth)
-{
-    constexpr int deepest = 5;
-    QStringList brief = depth < 2 ? withoutSharedWords(labels) : withoutSharedStart(labels);
-    if (depth == 0 && brief == labels)
-        brief = withoutSharedFirstWords(labels);
     QHash<QString, QList<qsizetype>> namesakes;
-    for (qsizetype index = 0; index < brief.size(); ++index) {
-        brief[index] = elide(labels[index]) == labels[index] ? labels[index] : elide(brief[index]);
+    for (qsizetype index = 0; index < brief.size(); ++index)
         namesakes[brief[index]] << index;
-    }
     for (const QList<qsizetype>& indices : std::as_const(namesakes)) {
-        if (indices.size() < 2 || depth == deepest)
+        if (indices.size() < 2)
             continue;
         QStringList own;
         for (const qsizetype index : indices)
-            own << labels[index];
-        own = shortened(own, elide, depth + 1);
+            own << (byNumber ? QString::number(index + 1) + ": " + brief[index] : labels[index]);
+        own = byNumber ? own : withoutSharedStart(own);
         for (qsizetype place = 0; place < indices.size(); ++place)
-            brief[indices[place]] = own[place];
+            brief[indices[place]] = cutToFit(own[place], elide);
     }
+}
+
+/// The labels are distinct.
+QStringList shortened(const QStringList& labels, const Elider& elide)
+{
+    const auto fits = [&](const QString& text) { return elide(text) == text; };
+    Abridgement abridged(labels);
+    abridged.drop(abridged.sharedByAll());
+    for (const QString& word : abridged.sharedBySome()) {
+        if (std::ranges::all_of(abridged.texts(), fits))
+            break;
+        abridged.drop({word});
+    }
+    QStringList brief;
+    for (qsizetype index = 0; index < labels.size(); ++index)
+        brief << (fits(labels[index]) ? labels[index] : cutToFit(abridged.texts()[index], elide));
+    tellApart(brief, abridged.texts(), false, elide);
+    tellApart(brief, labels, true, elide);
     return brief;
+}
+
+QStringList distinct(QStringList labels)
+{
+    labels.removeDuplicates();
+    labels.removeAll(QString());
+    return labels;
+}
+
+/// Each label replaced with the one that stands at its place among the distinct ones.
+QStringList replaced(QStringList labels, const QStringList& different, const QStringList& brief)
+{
+    QHash<QString, QString> briefOf;
+    for (qsizetype index = 0; index < different.size(); ++index)
+        briefOf.insert(different[index], brief[index]);
+    std::ranges::transform(labels, labels.begin(),
+                           [&](const QString& label) { return briefOf.value(label); });
+    return labels;
 }
 
 } // namespace
@@ -101,54 +197,31 @@ QString readableLabel(const Line& line)
 
 QStringList withoutSharedWords(const QStringList& labels)
 {
-    const QStringList different = distinct(labels);
-    QHash<QString, qsizetype> uses;
-    for (const QString& label : different) {
-        QSet<QString> own;
-        for (const QRegularExpressionMatch& word : wordsIn(label))
-            own << word.captured(1);
-        for (const QString& word : std::as_const(own))
-            ++uses[word];
-    }
-    QStringList brief;
-    for (const QString& label : labels) {
-        QString& text = brief.emplace_back();
-        for (const QRegularExpressionMatch& word : wordsIn(label)) {
-            // Numbers that all share are parts of shapes, which mean nothing without them.
-            if (word.capturedLength(1) == 0 || uses[word.captured(1)] < different.size() ||
-                parseNumber(word.captured(1)))
-                text += word.captured();
-            else if (!text.endsWith(u'…'))
-                text += u'…';
-        }
-        static const QRegularExpression besideGap(R"([_ ,/-]+…)");
-        text.replace(besideGap, "…");
-    }
-    return different.size() > 1 && distinct(brief).size() == different.size() && !brief.contains("…")
-               ? brief
-               : labels;
+    Abridgement abridged(distinct(labels));
+    abridged.drop(abridged.sharedByAll());
+    return replaced(labels, distinct(labels), abridged.texts());
 }
 
-QStringList shortenedApart(const QStringList& labels, const std::function<QString(const QString&)>& elide)
+QStringList shortenedApart(const QStringList& labels, const Elider& elide)
 {
     if (std::ranges::all_of(labels, [&](const QString& label) { return elide(label) == label; }))
         return labels;
-    QStringList different = distinct(labels);
-    different.removeAll(QString());
-    const QStringList brief = shortened(different, elide, 0);
-    QHash<QString, int> uses;
-    for (const QString& label : brief)
-        ++uses[label];
-    // Where no part of them tells them apart in the room there is, a number does.
-    QHash<QString, QString> briefOf;
-    for (qsizetype index = 0; index < different.size(); ++index)
-        briefOf.insert(different[index], uses[brief[index]] == 1
-                                             ? brief[index]
-                                             : elide(QString::number(index + 1) + ": " + brief[index]));
-    QStringList all;
-    for (const QString& label : labels)
-        all << briefOf.value(label);
-    return all;
+    return replaced(labels, distinct(labels), shortened(distinct(labels), elide));
+}
+
+QStringList briefLabels(const Analysis& analysis)
+{
+    constexpr qsizetype longest = 14;
+    QStringList labels;
+    for (const Selection* side : analysis.sides())
+        labels << side->label;
+    return shortenedApart(labels, [](const QString& label) { return label.left(longest); });
+}
+
+QString briefLabel(const Analysis& analysis, const QStringList& brief, const QString& label)
+{
+    const std::vector<const Selection*> sides = analysis.sides();
+    return brief.value(std::ranges::find(sides, label, &Selection::label) - sides.begin(), label);
 }
 
 } // namespace benchlens

@@ -16,4 +16,9 @@ QStringList withoutSharedWords(const QStringList& labels);
 /// Labels that `elide` leaves alone, or else shortened so that what tells them apart stays.
 QStringList shortenedApart(const QStringList& labels, const std::function<QString(const QString&)>& elide);
 
+/// Those of its sides, to head narrow columns.
+QStringList briefLabels(const Analysis& analysis);
+/// The one of those that stands for this label.
+QString briefLabel(const Analysis& analysis, const QStringList& brief, const QString& label);
+
 } // namespace benchlens

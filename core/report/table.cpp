@@ -103,8 +103,10 @@ QString toHtml(const Table& table, const QString& attributes, const std::functio
     const auto element = [&](const QString& tag, std::size_t column, const Cell& cell) {
         const QString style = styleOf && cell.tone != Tone::Plain ? styleOf(cell.tone) : QString();
         return '<' + tag + (table.columns[column].numeric ? R"( align="right")" : R"( align="left")") +
-               (style.isEmpty() ? QString() : " style=\"" + style + '"') + '>' + cell.text.toHtmlEscaped() +
-               "</" + tag + '>';
+               (style.isEmpty() ? QString() : " style=\"" + style + '"') +
+               (std::isfinite(cell.number) ? " data-value=\"" + QString::number(cell.number) + '"'
+                                           : QString()) +
+               '>' + cell.text.toHtmlEscaped() + "</" + tag + '>';
     };
     QString html = "<table" + (attributes.isEmpty() ? QString() : ' ' + attributes) + ">\n<tr>";
     for (std::size_t column = 0; column < table.columns.size(); ++column)

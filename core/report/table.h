@@ -34,6 +34,9 @@ struct Table {
     std::size_t rowCount = 0;
     std::function<Cell(std::size_t row, std::size_t column)> cell;
 
+    /// These of its rows as they go into CSV, where that differs from how they are shown.
+    std::function<Table(const std::vector<std::size_t>& rows)> forPrograms;
+
     static Table fromRows(QString title, std::vector<Column> columns, std::vector<std::vector<Cell>> rows);
 };
 

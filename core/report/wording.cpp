@@ -269,6 +269,8 @@ QString sentenceOf(const Note& note)
                u" with %1 against %2"_s.arg(formatValue(note.values.value(2).toDouble(), text(4)),
                                             formatValue(note.values.value(3).toDouble(), text(4)));
 
+    case MetricLacking: return u"Neither it nor the reference has %1."_s.arg(text(0));
+    case BeforeFilter: return u"These notes are on all %1 rows, before the filter."_s.arg(text(0));
     case NoHistory: return u"There is only one run. Select several versions or dates to see a history."_s;
     case MixedHardware:
         return u"The runs come from %1 kinds of hardware. Differences between those are not counted as regressions or improvements."_s
@@ -276,6 +278,9 @@ QString sentenceOf(const Note& note)
     case HardwareChanged: return u"hardware changed (%1)"_s.arg(differencesOf(note));
     case SetupChanged: return u"set-up changed (%1)"_s.arg(differencesOf(note));
     case HardwareChangedToo: return u"the hardware changed here too, but the step shows on equal hardware"_s;
+    case NotInRepository:
+        return u"The git repository has no commit for %1 of the versions. Each of those stays after the run that was measured before it."_s
+            .arg(text(0));
 
     case NewlyFailing: return withCause(u"newly failing"_s);
     case StillFailing: return withCause(u"still failing"_s);

@@ -232,6 +232,8 @@ Result<Filters> parseCaseFilters(const QString& text)
         auto filter = Filter::parse(part.trimmed());
         if (!filter)
             return Failure(filter.error());
+        if (filter->field.name().endsWith('!'))
+            return failure(QString("'%1' cannot be used: list the values to keep, as in key=a|b").arg(part));
         if (filter->field.isOfRun())
             return failure(
                 QString("'%1' picks runs, which is for the sides to do; this filter picks cases").arg(part));

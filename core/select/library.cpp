@@ -60,6 +60,24 @@ std::vector<const RunEntry*> entriesFor(const Query& query, const Snapshot& snap
     return entries;
 }
 
+Result<Scan> scanBundle(const QString& path)
+{
+    const auto bundle = Catalogue::openBundle(path);
+    const auto snapshot = bundle.and_then([](const Catalogue& opened) { return opened.snapshot(); });
+    if (!snapshot)
+        return Failure(snapshot.error());
+    Scan scan;
+    for (const RunEntry& entry : snapshot->runs) {
+        auto run = bundle->load(entry.info.id);
+        if (!run)
+            return Failure(run.error());
+        scan.runs.push_back(std::move(*run));
+        for (QString& source : scan.runs.back().info.sources)
+            source.prepend(absolutePath(path) + '/');
+    }
+    return scan;
+}
+
 /// All the runs of the paths, and of the projects, that the offers draw on.
 std::vector<const RunInfo*> runsAround(const std::vector<Offer>& offers, const SnapshotPtr& snapshot)
 {
@@ -163,7 +181,7 @@ Result<std::vector<RunPtr>> Library::runsAt(const QString& path, const Progress&
         if (const auto found = m_scanned.find(absolutePath(path)); found != m_scanned.end())
             return found->second.runs;
     }
-    auto scan = scanPath(path, readOptions(), progress);
+    auto scan = Catalogue::isBundle(path) ? scanBundle(path) : scanPath(path, readOptions(), progress);
     if (!scan)
         return Failure(scan.error());
     if (progress.cancelled())

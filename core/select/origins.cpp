@@ -69,4 +69,26 @@ std::vector<Origin> originsOf(const Entries& runs, const Query& base)
     return origins;
 }
 
+Entries matching(const Query& query, const Snapshot& catalogue)
+{
+    Entries runs;
+    for (const RunEntry& run : catalogue.runs) {
+        if (query.path.isEmpty() && query.matches(run.info))
+            runs.push_back(&run);
+    }
+    return runs;
+}
+
+Query renamedAfter(Query query, const Entries& runs)
+{
+    for (const Field& field :
+         {fields::project, fields::folder, fields::toolkit, fields::target, fields::version}) {
+        const std::vector<EntryGroup> now = groupedBy(runs, field);
+        const Query own = Query().with(field, query.values(field));
+        if (now.size() == 1 && !own.matches(runs.front()->info))
+            query = query.with(field, {now.front().value});
+    }
+    return query;
+}
+
 } // namespace benchlens

@@ -31,4 +31,8 @@ struct Origin {
 /// The versions of each target follow each other, oldest first.
 std::vector<Origin> originsOf(const Entries& runs, const Query& base = {});
 
+Entries matching(const Query& query, const Snapshot& catalogue);
+/// The query with the names that these runs share, where it has others.
+Query renamedAfter(Query query, const Entries& runs);
+
 } // namespace benchlens

@@ -8,6 +8,7 @@ namespace benchlens {
 struct Side {
     Query query;
     int color = -1; ///< Its place in the palette; -1 for the next that is free.
+    QString name;   ///< In place of the label that would be made for it, unless it stands for several sides.
 
     bool operator==(const Side&) const = default;
 };

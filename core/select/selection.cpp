@@ -143,6 +143,16 @@ QStringList Selection::runValues(const Field& field) const
     return sorted(values);
 }
 
+QStringList Selection::memos() const
+{
+    QStringList all;
+    for (const Pick& pick : picks)
+        all << pick.run->info.memo;
+    all.removeAll(QString());
+    all.removeDuplicates();
+    return all;
+}
+
 QStringList Selection::suites() const
 {
     QSet<QString> names;
@@ -193,6 +203,10 @@ QString whatThereIs(const Selection& selection, const Field& field)
             for (const Parameter parameter : item->parameters)
                 keys << Field::parameter(parameter.key.toString()).name();
         }
+    }
+    for (const DerivedField& derived : derivedFields()) {
+        if (!selection.allCases([&](const Case* item) { return derived.valueIn(*item).isEmpty(); }))
+            keys << derived.field.name();
     }
     values.remove(QString());
     if (values.isEmpty() && field == fields::part)

@@ -20,11 +20,14 @@ struct Selection {
     QString label;  ///< Short, and just enough to tell it from the other sides: "rocm3.9", "GPU".
     int color = -1; ///< Its place in the palette, the same in every chart and table.
     std::vector<Pick> picks;
+    QString name;     ///< That the request gave it, if any.
     Fields separated; ///< Parameters that were made of what keeps its runs from being reruns.
 
     /// The distinct values of a field of runs, in natural order.
     QStringList runValues(const Field& field) const;
     QStringList suites() const;
+    /// What the user wrote on its runs.
+    QStringList memos() const;
     /// Its runs' specs; a fact on which they differ has its first few values joined by " | ".
     Specs specs() const;
     bool allCases(const std::function<bool(const Case*)>& holds) const;

@@ -1,5 +1,7 @@
 #include "core/select/sidelabels.h"
 
+#include "core/select/versionorder.h"
+
 #include <QFileInfo>
 #include <QSet>
 
@@ -16,13 +18,18 @@ QString joinedValues(QStringList values)
     return values.size() <= most ? values.join(" + ") : values.front() + " … " + values.back();
 }
 
+QString joinedValuesOf(const Selection& side, const Field& field)
+{
+    return joinedValues(field == fields::version ? versionsInOrder(side) : side.runValues(field));
+}
+
 /// The words that could tell a side from the others, the most telling first.
 using Trait = std::function<QString(const Selection&)>;
 
 std::vector<Trait> traitsOf(const std::vector<Selection*>& sides)
 {
     const auto runTrait = [](const Field& field) -> Trait {
-        return [field](const Selection& side) { return joinedValues(side.runValues(field)); };
+        return [field](const Selection& side) { return joinedValuesOf(side, field); };
     };
     std::vector<Trait> traits;
     std::ranges::transform(fields::origin, std::back_inserter(traits), runTrait);
@@ -120,7 +127,7 @@ void labelSides(const std::vector<Selection*>& sides)
         side->label.clear();
     if (sides.size() == 1) {
         const Selection& side = *sides.front();
-        const QString version = joinedValues(side.runValues(fields::version));
+        const QString version = joinedValuesOf(side, fields::version);
         sides.front()->label = version.isEmpty() ? joinedValues(side.runValues(fields::target)) : version;
         return;
     }
@@ -142,6 +149,18 @@ void labelSides(const std::vector<Selection*>& sides)
         if (!allDistinct(sides))
             appendIfTelling(sides, trait);
     }
+}
+
+QStringList versionsInOrder(const Selection& side)
+{
+    QStringList versions = side.runValues(fields::version);
+    versions.removeAll(QString());
+    std::vector<const RunInfo*> runs(side.picks.size());
+    std::ranges::transform(side.picks, runs.begin(), [](const Pick& pick) { return &pick.run->info; });
+    const QHash<QString, int> order = versionOrder(runs);
+    std::ranges::stable_sort(versions, {},
+                             [&](const QString& version) { return order.value(version.toLower()); });
+    return versions;
 }
 
 } // namespace benchlens

@@ -185,6 +185,36 @@ private slots:
                  "800 1600");
     }
 
+    void aSideThatLacksOneMetricKeepsTheOthers()
+    {
+        test::writeTimes("a.csv", {{"net", 10}});
+        test::writeTimes("b.csv", {{"net", 5}});
+        writeTimeAndMemory("c.csv", 20, 100);
+        const QJsonValue comparisons =
+            m_scratch->json("compare a.csv b.csv c.csv --ignore batch --metric time,memory")["comparisons"];
+        QCOMPARE(listed(comparisons, "candidate.label"), "b.csv; c.csv");
+        VERIFY_CONTAINS(listed(comparisons[0]["cautions"], "kind"), "metric_lacking");
+        VERIFY_CONTAINS(m_scratch->run("compare a.csv b.csv --metric time,tmie").text(),
+                        "exit 2: benchlens compare: there is no metric 'tmie'");
+    }
+
+    void aParameterThatOnlyMarksASuiteGetsNoBlame()
+    {
+        for (const QString side : {"a", "b"}) {
+            QString table = "suite,name,n,alpha,time_ms\n";
+            for (const QString suite : {"axpy", "dot", "swap", "copy"}) {
+                for (int size = 1; size <= 10; ++size)
+                    table += QString("%1,%1,%2,%3,%4\n")
+                                 .arg(suite)
+                                 .arg(size)
+                                 .arg(suite == u"axpy" ? "1" : "")
+                                 .arg(side == u"b" && suite == u"axpy" ? 2 * size : size);
+            }
+            test::writeFile(side + ".csv", table.toUtf8());
+        }
+        QCOMPARE(listed(compare("a.csv b.csv")["findings"], "where cases"), "suite=axpy 10");
+    }
+
     void aTradeoffMarksEachSidesFrontier()
     {
         test::writeFile("a.csv", "name,time_ms,energy_J\nfast,1,9\nfrugal,9,1\npoor,9.5,2\n");

@@ -77,7 +77,10 @@ QByteArray exportChart(const PlotPtr& plot, const QString& format, const ExportO
         writePdf(buffer, plot, options);
     else
         chartImage(plot, options).save(&buffer, "PNG");
-    return buffer.data();
+    if (format != u"svg")
+        return buffer.data();
+    static const QRegularExpression notXml(R"([\x{0}-\x{8}\x{b}\x{c}\x{e}-\x{1f}\x{fffe}\x{ffff}])");
+    return QString::fromUtf8(buffer.data()).replace(notXml, " ").toUtf8();
 }
 
 ChartSaver chartSaver(const PlotPtr& plot, const QString& format, const ExportOptions& options)
@@ -101,7 +104,8 @@ QSize sizeForAllRows(const PlotPtr& plot, const ExportOptions& options, int tall
     if (!plot->y.isNames())
         return options.size;
     const PlotPicture picture(plot, options.state, options.size, options.palette, PlotPicture::Use::Export);
-    const double height = std::clamp<double>(picture.heightForAllRows(), options.size.height(), tallest);
+    const double height =
+        std::max<double>(std::min<double>(picture.heightForAllRows(), tallest), options.size.height());
     return {options.size.width(), static_cast<int>(std::ceil(height))};
 }
 

@@ -13,6 +13,9 @@ struct ExportOptions {
     ViewState state;
 };
 
+constexpr int smallestText = 6;
+constexpr int largestText = 72;
+
 /// "png", "svg", "pdf" and "csv".
 const QStringList& chartFormats();
 

@@ -9,9 +9,12 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
+#include <QDialogButtonBox>
+#include <QFormLayout>
 #include <QInputDialog>
 #include <QJsonArray>
 #include <QMenu>
+#include <QSpinBox>
 
 namespace benchlens {
 
@@ -46,8 +49,10 @@ void ChartPane::addExportActions()
         add("export" + format.left(1).toUpper() + format.mid(1), "Export " + format.toUpper() + "...",
             [this, format] { exportAs(format); });
     }
-    add("copyChart", "&Copy Chart",
-        [this] { QApplication::clipboard()->setImage(chartImage(view().plot(), exportOptions())); });
+    add("copyChart", "&Copy Chart", [this] {
+        if (const auto options = exportOptions())
+            QApplication::clipboard()->setImage(chartImage(view().plot(), *options));
+    });
 }
 
 QJsonObject ChartPane::saveState() const
@@ -57,6 +62,8 @@ QJsonObject ChartPane::saveState() const
         chosen[choice.key()] = QJsonArray::fromStringList(choice.value());
     return {{"choices", chosen},
             {"image_size", sizeText(m_imageSize)},
+            {"title", m_lettering.title},
+            {"font_size", m_lettering.textSize},
             {"double_resolution", m_doubleResolution->isChecked()}};
 }
 
@@ -67,6 +74,8 @@ void ChartPane::restoreState(const QJsonObject& state)
     for (auto choice = chosen.begin(); choice != chosen.end(); ++choice)
         m_choices[choice.key()] = choice->toVariant().toStringList();
     m_imageSize = parseChartSize(state["image_size"].toString()).value_or(ExportOptions().size);
+    m_lettering.title = state["title"].toString();
+    m_lettering.textSize = std::clamp(state["font_size"].toInt(), 0, largestText);
     m_doubleResolution->setChecked(state["double_resolution"].toBool(true));
     if (m_view)
         redraw();
@@ -116,6 +125,7 @@ void ChartPane::makeWidgets()
         ->setObjectName("resetChoices");
     menu->addSeparator();
     menu->addActions(m_exportActions);
+    menu->addAction("&Title and Font Size...", this, &ChartPane::askLettering)->setObjectName("lettering");
     addSizeMenu(*menu);
 
     m_view->setContextMenuPolicy(Qt::CustomContextMenu);
@@ -155,26 +165,82 @@ void ChartPane::askImageSize()
         emit problemFound(size.error());
 }
 
-ExportOptions ChartPane::exportOptions()
+void ChartPane::askLettering()
 {
-    return {m_imageSize, m_doubleResolution->isChecked() ? 2 : 1, palette(), view().state()};
+    QDialog dialog(this);
+    dialog.setWindowTitle("In Exports and Reports");
+    dialog.setMinimumWidth(440);
+    auto* title = new QLineEdit(m_lettering.title);
+    title->setPlaceholderText(view().plot()->title);
+    auto* size = new QSpinBox;
+    size->setRange(smallestText - 1, largestText);
+    size->setSpecialValueText("By the image's width");
+    size->setSuffix(" px");
+    size->setValue(m_lettering.textSize);
+    auto* form = new QFormLayout(&dialog);
+    form->addRow("&Title", title);
+    form->addRow("&Font size", size);
+    form->addRow(okCancelButtons(&dialog));
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    m_lettering.title = title->text().trimmed();
+    m_lettering.textSize = size->value() < smallestText ? 0 : size->value();
+}
+
+PlotPtr ChartPane::plot() const
+{
+    return m_view ? m_view->plot() : nullptr;
+}
+
+ViewState ChartPane::exportState() const
+{
+    ViewState state = m_lettering;
+    if (m_view) {
+        state.hidden = m_view->state().hidden;
+        state.zoom = m_view->state().zoom;
+    }
+    return state;
+}
+
+std::optional<ExportOptions> ChartPane::exportOptions()
+{
+    constexpr int tallest = 8000;
+    ExportOptions options{m_imageSize, m_doubleResolution->isChecked() ? 2 : 1, palette(), exportState()};
+    const PlotPtr shown = view().plot();
+    options.size = sizeForAllRows(shown, options, tallest);
+    options.state.firstRow = view().state().firstRow;
+    const PlotPicture picture(shown, options.state, options.size, options.palette, PlotPicture::Use::Export);
+    const auto [held, all] = shown->panels.isEmpty()
+                                 ? std::pair(picture.rowsInView(), shown->y.names.size())
+                                 : std::pair(picture.panelsInView(), shown->panels.size());
+    if (held < all &&
+        !confirm(this, "Export a Part",
+                 QString("The image can hold only %1 of the %2 %3; CSV holds them all. Export those?")
+                     .arg(held)
+                     .arg(all)
+                     .arg(shown->panels.isEmpty() ? "rows" : "groups")))
+        return std::nullopt;
+    return options;
 }
 
 void ChartPane::exportAs(const QString& format)
 {
+    const auto options = format == u"csv" ? ExportOptions() : exportOptions();
+    if (!options)
+        return;
     const QString path = askSavePath(this, "Export " + windowTitle(), objectName() + '.' + format,
                                      QString("%1 (*.%2)").arg(format.toUpper(), format));
     if (path.isEmpty())
         return;
     // A runner of its own, so that the next export does not cancel it.
     auto* jobs = new JobRunner(this);
-    jobs->start([path, save = chartSaver(view().plot(), format, exportOptions())](
-                    const Progress&) { return save(path); },
-                [this, jobs](const Result<void>& saved) {
-                    jobs->deleteLater();
-                    if (!saved)
-                        emit problemFound(saved.error());
-                });
+    jobs->start(
+        [path, save = chartSaver(view().plot(), format, *options)](const Progress&) { return save(path); },
+        [this, jobs](const Result<void>& saved) {
+            jobs->deleteLater();
+            if (!saved)
+                emit problemFound(saved.error());
+        });
 }
 
 } // namespace benchlens

@@ -23,6 +23,13 @@ public:
     QJsonObject saveState() const override;
     void restoreState(const QJsonObject& state) override;
 
+    void showMemo(const QString& memo) override { m_lettering.memo = memo; }
+    const PlotChoices& chosen() const { return m_choices; }
+    /// Null before it is first shown.
+    PlotPtr plot() const;
+    /// With the zoom, hidden series and lettering that the user has set.
+    ViewState exportState() const;
+
 protected:
     /// Shows the figure for the present choices.
     virtual void redraw() = 0;
@@ -38,11 +45,14 @@ private:
     void makeWidgets();
     void addSizeMenu(QMenu& menu);
     void askImageSize();
-    ExportOptions exportOptions();
+    void askLettering();
+    /// Tall enough for every row; absent if that cannot be, and the user wants no part.
+    std::optional<ExportOptions> exportOptions();
     void exportAs(const QString& format);
 
     PlotChoices m_choices;
     QSize m_imageSize = ExportOptions().size;
+    ViewState m_lettering;
     QAction* m_doubleResolution;
     QList<QAction*> m_exportActions;
     ControlRow* m_controls = nullptr;

@@ -4,6 +4,7 @@
 #include "ui/charts/chartpane.h"
 #include "ui/charts/chartview.h"
 #include "ui/charts/historypane.h"
+#include "ui/charts/stepspane.h"
 #include "ui/common/jobrunner.h"
 
 namespace benchlens {
@@ -50,12 +51,12 @@ protected:
     void redraw() override
     {
         m_jobs.cancel();
-        const auto make = [build = m_kind.build, source = m_source, chosen = choices(),
+        const auto make = [kind = &m_kind, source = m_source, chosen = choices(),
                            line = m_line](const Progress&) {
-            return build({*source, chosen, line});
+            return kind->draw({*source, chosen, line});
         };
         if (!m_source)
-            showFigure({Plot::empty("Pick a reference in the tree, and the runs to compare with it.")});
+            showFigure({Plot::empty("There is nothing to draw; the message above says why.")});
         else if (isLarge())
             m_jobs.start(make, [this](Figure figure) { showFigure(std::move(figure)); });
         else
@@ -93,7 +94,8 @@ std::vector<Pane*> createChartPanes(const std::shared_ptr<Library>& library)
     std::vector<Pane*> panes;
     for (const FigureKind& kind : figureKinds())
         panes.push_back(new AnalysisChartPane(kind, latest));
-    panes.push_back(new HistoryPane(library));
+    const auto history = std::make_shared<HistorySession>(library);
+    panes.insert(panes.end(), {new HistoryPane(history), new StepsPane(history)});
     return panes;
 }
 

@@ -5,7 +5,7 @@
 
 namespace benchlens {
 
-/// One for each kind of figure, and the history.
+/// One for each kind of figure, and the two of the history.
 std::vector<Pane*> createChartPanes(const std::shared_ptr<Library>& library);
 
 } // namespace benchlens

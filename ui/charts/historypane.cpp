@@ -1,56 +1,23 @@
 #include "ui/charts/historypane.h"
 
+#include "core/explain/historysteps.h"
 #include "core/model/key.h"
-#include "core/select/library.h"
 
 #include <algorithm>
 
 namespace benchlens {
 
-namespace {
-
-const QString nothingPicked =
-    QStringLiteral("Pick a reference in the tree to see its cases across versions.");
-
-} // namespace
-
-HistoryPane::HistoryPane(std::shared_ptr<Library> library)
-    : ChartPane("history", "History"), m_library(std::move(library)), m_reason(nothingPicked)
+HistoryPane::HistoryPane(std::shared_ptr<HistorySession> session)
+    : ChartPane("history", "History"), m_session(std::move(session))
 {
-    connect(&m_jobs, &JobRunner::failed, this,
-            [this](const QString& message) { showHistory(nullptr, message); });
+    connect(m_session.get(), &HistorySession::changed, this, &HistoryPane::followSession);
 }
 
 void HistoryPane::showAnalysis(const AnalysisPtr& analysis)
 {
     m_analysis = analysis;
     m_line = -1;
-    if (!analysis) {
-        m_jobs.cancel();
-        showHistory(nullptr, nothingPicked);
-        return;
-    }
-    const Query query = historyQuery(analysis->reference);
-    // The same runs stay in view while they are read again, in case more have arrived.
-    if (!m_history || m_history->selection.query != query)
-        showHistory(nullptr, "Reading the runs...");
-    m_jobs.start(
-        [library = m_library, query, analysis](const Progress& progress) {
-            return library->select(query, Use::Listing, progress).and_then([&](Selection selection) {
-                selection.color = analysis->reference.color;
-                return traceHistory(selection, analysis->settings, progress);
-            });
-        },
-        [this](Result<History> history) {
-            if (!history)
-                showHistory(nullptr, history.error().toString());
-            else if (history->runs.size() < 2)
-                showHistory(
-                    nullptr,
-                    "A history needs several runs of this toolkit and target, and there is only one.");
-            else
-                showHistory(std::make_shared<const History>(std::move(*history)), {});
-        });
+    m_session->follow(analysis);
 }
 
 void HistoryPane::showLine(int line)
@@ -62,11 +29,12 @@ void HistoryPane::showLine(int line)
     }
 }
 
-void HistoryPane::showHistory(HistoryPtr history, const QString& reason)
+void HistoryPane::followSession()
 {
-    m_history = std::move(history);
-    m_reason = reason;
+    m_history = m_session->history();
     chooseSelectedCase();
+    if (const HistoryStep* step = m_session->comparedStep(); step && m_step != stepChoice(*m_history, *step))
+        choose(choices(), "case", {m_step = stepChoice(*m_history, *step)});
     redraw();
 }
 
@@ -85,12 +53,14 @@ void HistoryPane::redraw()
 {
     m_shown = nullptr;
     if (!m_history) {
-        showFigure({Plot::empty(m_reason)});
+        showFigure({Plot::empty(m_session->reason())});
         return;
     }
     Figure figure = historyFigure(m_history, choices());
     const Control& cases = *std::ranges::find(figure.controls, "case", &Control::key);
-    m_shown = &m_history->cases[cases.values.indexOf(cases.current.first())];
+    if (const qsizetype index = cases.values.indexOf(cases.current.first());
+        index < std::ssize(m_history->cases))
+        m_shown = &m_history->cases[index];
     showFigure(std::move(figure));
 }
 
@@ -98,8 +68,12 @@ void HistoryPane::pick(const Point& point)
 {
     if (point.line < 0)
         return;
-    const ChangePoint change = m_shown->changes[point.line];
-    emit comparisonRequested(change.before, change.after);
+    const ChangePoint& change = m_shown->changes[point.line];
+    const HistoryStep own{.after = m_shown->points[change.index].position,
+                          .members = {{static_cast<std::size_t>(m_shown - m_history->cases.data()),
+                                       static_cast<std::size_t>(point.line)}}};
+    const auto [before, after] = sidesOf(*m_history, own);
+    emit comparisonRequested(before, after);
 }
 
 } // namespace benchlens

@@ -1,18 +1,17 @@
 #pragma once
 
-#include "core/report/plots/historyfigure.h"
 #include "ui/charts/chartpane.h"
-#include "ui/common/jobrunner.h"
+#include "ui/charts/historysession.h"
 
 namespace benchlens {
 
-/// One case across all the runs of the reference's toolkit and target, which it loads in the background.
-/// A click on a change point asks to compare the runs on its two sides.
+/// One case, or the cases of one step, across the runs. A click on a change point asks to compare the runs on
+/// its two sides.
 class HistoryPane : public ChartPane {
     Q_OBJECT
 
 public:
-    explicit HistoryPane(std::shared_ptr<Library> library);
+    explicit HistoryPane(std::shared_ptr<HistorySession> session);
 
     void showAnalysis(const AnalysisPtr& analysis) override;
     void showLine(int line) override;
@@ -22,16 +21,15 @@ protected:
     void pick(const Point& point) override;
 
 private:
-    void showHistory(HistoryPtr history, const QString& reason);
+    void followSession();
     void chooseSelectedCase();
 
-    std::shared_ptr<Library> m_library;
+    std::shared_ptr<HistorySession> m_session;
     AnalysisPtr m_analysis;
     int m_line = -1;
+    QString m_step; ///< The last that was compared, so that the chart turns to each only once.
     HistoryPtr m_history;
     const CaseHistory* m_shown = nullptr;
-    QString m_reason; ///< Why there is no history.
-    JobRunner m_jobs;
 };
 
 } // namespace benchlens

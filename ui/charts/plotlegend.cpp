@@ -4,6 +4,8 @@
 
 #include <QFontMetricsF>
 
+#include <cmath>
+
 namespace benchlens {
 
 namespace {
@@ -43,8 +45,12 @@ PlotLegend::PlotLegend(const Plot& plot, const PlotStyle& style, const QRectF& b
         names << trace.name;
     names.removeAll(QString());
     names.removeDuplicates();
+    // Long names share two lines.
+    const double share =
+        bounds.width() / std::clamp(std::ceil(static_cast<double>(names.size()) / 2), 1.0, 3.0) - keyWidth -
+        gap;
     const QStringList texts = shortenedApart(names.mid(0, mostShortened), [&](const QString& name) {
-        return metrics.elidedText(name, Qt::ElideMiddle, bounds.width() - keyWidth);
+        return metrics.elidedText(name, Qt::ElideMiddle, std::max(share, 8 * lineHeight));
     });
     QSet<QString> seen = {QString()};
     QPointF next = bounds.topLeft();

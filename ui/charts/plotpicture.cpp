@@ -44,12 +44,14 @@ PlotGeometry wholeGeometry(const Plot& plot, const ViewState& state)
 } // namespace
 
 PlotPicture::PlotPicture(PlotPtr plot, const ViewState& state, QSizeF size, const QPalette& palette, Use use)
-    : m_plot(std::move(plot)), m_hidden(state.hidden), m_size(size), m_style(palette, textSizeFor(use, size))
+    : m_plot(std::move(plot)), m_hidden(state.hidden), m_size(size),
+      m_style(palette, state.textSize > 0 ? state.textSize : textSizeFor(use, size)),
+      m_title(state.title.isEmpty() ? m_plot->title : state.title)
 {
     m_panels.push_back({wholeGeometry(*m_plot, state)});
     if (m_plot->isEmpty())
         return;
-    QRectF bounds = layOutText(use);
+    QRectF bounds = layOutText(use, state.memo);
     if (bounds.width() < smallestChart.width() || bounds.height() < smallestChart.height())
         return;
     if (m_plot->y.isNames())
@@ -104,7 +106,7 @@ const PlotGeometry* PlotPicture::geometryOf(const Trace& trace) const
     return trace.panel < panelsInView() ? &m_panels[trace.panel].geometry : nullptr;
 }
 
-QRectF PlotPicture::layOutText(Use use)
+QRectF PlotPicture::layOutText(Use use, const QString& memo)
 {
     const QFontMetricsF metrics(m_style.font());
     const double em = metrics.height();
@@ -116,13 +118,17 @@ QRectF PlotPicture::layOutText(Use use)
         return QRectF(free.left(), free.top() - height, free.width(), height);
     };
     if (isExport) {
-        m_titleBox = takeTop(em * titleScale + 3);
+        const QRectF title =
+            QFontMetricsF(m_style.boldFont(titleScale)).boundingRect(free, Qt::TextWordWrap, m_title);
+        m_titleBox = takeTop(std::min(title.height(), free.height() / 3) + 3);
         m_subtitleBox = takeTop(em + 5);
     }
     m_legend = PlotLegend(*m_plot, m_style, QRectF(free.topLeft(), QSizeF(free.width(), free.height() / 5)));
     takeTop(m_legend.height() + 2);
 
     QStringList notes = m_plot->notes;
+    if (!memo.isEmpty())
+        notes << "✎ " + oneLine(memo);
     if (const qint64 count = countUnplottable(*m_plot); count > 0)
         notes.prepend("Not shown on the logarithmic axis: " + counted(count, "value") + " of zero or less.");
     m_notes = notes.join('\n');
@@ -188,7 +194,9 @@ void PlotPicture::paint(QPainter& painter)
         drawLine(m_subtitleBox, m_subtitle, m_style.font());
         painter.drawText(m_notesBox, Qt::TextWordWrap, m_notes);
         painter.setPen(m_style.text());
-        drawLine(m_titleBox, m_plot->title, m_style.boldFont(titleScale));
+        painter.setFont(m_style.boldFont(titleScale));
+        if (!m_titleBox.isNull())
+            painter.drawText(m_titleBox, Qt::TextWordWrap, m_title);
         m_legend.paint(painter, m_style, m_hidden);
         const QFontMetricsF bold(m_style.boldFont());
         const QStringList titles =

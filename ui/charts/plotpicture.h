@@ -10,6 +10,9 @@ struct ViewState {
     QSet<QString> hidden; ///< The names of traces.
     std::optional<Viewport> zoom;
     int firstRow = 0;
+    QString title;    ///< These are for exports, in place of what the plot and the size would give.
+    int textSize = 0; ///< Pixels.
+    QString memo;     ///< The user's note on the analysis.
 };
 
 /// A plot laid out at one size. The screen and every export draw this. Only for the GUI thread.
@@ -48,7 +51,7 @@ private:
         std::unique_ptr<ChartFrame> frame;
     };
 
-    QRectF layOutText(Use use);
+    QRectF layOutText(Use use, const QString& memo);
     void sharePanels(const QRectF& bounds);
     void pickRows(QRectF& bounds, int firstRow);
     QString describePart(const ViewState& state) const;
@@ -60,6 +63,7 @@ private:
     std::vector<Panel> m_panels;
     PlotLegend m_legend;
 
+    QString m_title;
     QString m_subtitle;
     QString m_notes;
     QRectF m_titleBox;

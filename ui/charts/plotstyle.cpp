@@ -83,7 +83,7 @@ QColor PlotStyle::cellColor(const Point& cell) const
         return even;
     // Steep near 1×, where most changes lie, and still rising at 10×.
     const double size = 1 - 1 / (1 + std::abs(std::log2(speedup)) / 1.2);
-    const double strength = size * (cell.verdict == Verdict::Inconclusive ? 0.35 : 0.7);
+    const double strength = size * (cell.verdict == Verdict::Inconclusive ? 0.5 : 0.7);
     if (cell.verdict == Verdict::Changed)
         return mixed(even, verdictColor(Verdict::Changed, m_palette), strength);
     return mixed(even, verdictColor(speedup < 1 ? Verdict::Regressed : Verdict::Improved, m_palette),

@@ -5,8 +5,10 @@
 #include <QAbstractItemView>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QInputDialog>
 #include <QLabel>
 #include <QMenu>
+#include <QMessageBox>
 #include <QToolButton>
 #include <QVBoxLayout>
 
@@ -96,6 +98,24 @@ QVBoxLayout* flushColumn(QWidget* owner)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     return layout;
+}
+
+bool confirm(QWidget* parent, const QString& title, const QString& text)
+{
+    QMessageBox question(QMessageBox::Question, title, text, QMessageBox::Yes | QMessageBox::Cancel, parent);
+    question.setTextFormat(Qt::PlainText);
+    return question.exec() == QMessageBox::Yes;
+}
+
+std::optional<QString> askText(QWidget* parent, const QString& title, const QString& prompt,
+                               const QString& text)
+{
+    QInputDialog dialog(parent);
+    dialog.setWindowTitle(title);
+    dialog.setLabelText(plainToolTip(prompt));
+    dialog.setTextValue(text);
+    dialog.resize(480, 0);
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.textValue().trimmed()) : std::nullopt;
 }
 
 } // namespace benchlens

@@ -24,6 +24,10 @@ void attachMenu(QToolButton* button, const std::function<void(QMenu*)>& fill);
 void fillOnShow(QMenu* menu, const std::function<void(QMenu*)>& fill);
 /// OK and Cancel, connected to the dialog.
 QDialogButtonBox* okCancelButtons(QDialog* dialog);
+bool confirm(QWidget* parent, const QString& title, const QString& text);
+/// One line, trimmed; absent when cancelled.
+std::optional<QString> askText(QWidget* parent, const QString& title, const QString& prompt,
+                               const QString& text);
 /// Keeps an ampersand from becoming a shortcut in a menu, button or tab.
 QString withoutMnemonic(QString text);
 

@@ -23,6 +23,9 @@ public:
     /// Marks profiled layers by name. Must not emit `layersSelected`.
     virtual void showLayers(const QStringList& /*names*/) {}
 
+    /// The user's note on the analysis, for exports.
+    virtual void showMemo(const QString& /*memo*/) {}
+
     /// By default, that of its table.
     virtual QList<QAction*> exportActions() const;
 
@@ -36,7 +39,9 @@ signals:
     /// Asks the page to show only these cases.
     void filtersPicked(const benchlens::Filters& filters);
     /// Asks the page to show another comparison.
-    void comparisonRequested(const benchlens::Query& reference, const benchlens::Query& candidate);
+    void comparisonRequested(const benchlens::Side& reference, const benchlens::Side& candidate);
+    /// Asks for a note on the step before this run to be stored.
+    void stepMemoWritten(const QString& runId, const QString& memo);
     /// For the problems list.
     void problemFound(const benchlens::Diagnostic& problem);
 };

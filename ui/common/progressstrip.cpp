@@ -10,7 +10,8 @@
 
 namespace benchlens {
 
-ProgressStrip::ProgressStrip(JobRunner* jobs, const QString& activity, QWidget* parent) : QWidget(parent)
+ProgressStrip::ProgressStrip(JobRunner* jobs, const QString& activity, QWidget* parent)
+    : QWidget(parent), m_jobs(jobs)
 {
     constexpr int delayMs = 200;
     constexpr int stageWidth = 260;

@@ -13,8 +13,13 @@ class ProgressStrip : public QWidget {
 public:
     ProgressStrip(JobRunner* jobs, const QString& activity, QWidget* parent = nullptr);
 
+    JobRunner* jobs() const { return m_jobs; }
+
 signals:
     void cancelled();
+
+private:
+    JobRunner* m_jobs;
 };
 
 } // namespace benchlens

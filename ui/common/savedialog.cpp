@@ -5,14 +5,19 @@
 
 namespace benchlens {
 
+QString& lastSaveFolder()
+{
+    static QString folder;
+    return folder;
+}
+
 QString askSavePath(QWidget* parent, const QString& title, const QString& suggestedName,
                     const QString& filters)
 {
     static const QRegularExpression unsafe(R"([^\w.+-]+)");
     static const QRegularExpression firstSuffix(R"(\*\.(\w+))");
-    static QString lastFolder;
 
-    QFileDialog dialog(parent, title, lastFolder, filters);
+    QFileDialog dialog(parent, title, lastSaveFolder(), filters);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(QFileInfo(suggestedName).suffix());
     dialog.selectFile(QString(suggestedName).replace(unsafe, "-"));
@@ -21,7 +26,7 @@ QString askSavePath(QWidget* parent, const QString& title, const QString& sugges
     });
     if (dialog.exec() != QDialog::Accepted)
         return {};
-    lastFolder = dialog.directory().absolutePath();
+    lastSaveFolder() = QFileInfo(dialog.selectedFiles().value(0)).path();
     return dialog.selectedFiles().value(0);
 }
 

@@ -11,4 +11,7 @@ namespace benchlens {
 QString askSavePath(QWidget* parent, const QString& title, const QString& suggestedName,
                     const QString& filters);
 
+/// Where the next dialog starts.
+QString& lastSaveFolder();
+
 } // namespace benchlens

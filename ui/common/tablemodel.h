@@ -36,6 +36,8 @@ public:
     /// Shorter titles to show from this column on, until the next table.
     void setHeadings(int firstColumn, const QStringList& headings);
 
+    /// The table's rows as they are shown.
+    const std::vector<std::size_t>& order() const { return m_order; }
     std::size_t tableRow(int shownRow) const { return m_order[static_cast<std::size_t>(shownRow)]; }
     /// -1 when there is no such row.
     int shownRow(std::size_t tableRow) const;

@@ -17,6 +17,8 @@
 #include <QStyledItemDelegate>
 #include <QToolButton>
 
+#include <numeric>
+
 namespace benchlens {
 
 namespace {
@@ -60,6 +62,32 @@ public:
 QString groupOf(const Column& column)
 {
     return column.group.isEmpty() ? column.key : column.group;
+}
+
+Table partOf(const Table& whole, const std::vector<std::size_t>& rows, const QStringList& hidden)
+{
+    Table table{.title = whole.title, .rowCount = rows.size()};
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < whole.columns.size(); ++column) {
+        if (!hidden.contains(groupOf(whole.columns[column]))) {
+            columns.push_back(column);
+            table.columns.push_back(whole.columns[column]);
+        }
+    }
+    table.cell = [cell = whole.cell, rows, columns](std::size_t row, std::size_t column) {
+        return cell(rows[row], columns[column]);
+    };
+    return table;
+}
+
+QByteArray csvOf(const Table& whole, std::vector<std::size_t> rows, const QStringList& hidden)
+{
+    const Table table = whole.forPrograms ? whole.forPrograms(rows) : whole;
+    if (whole.forPrograms) {
+        rows.resize(table.rowCount);
+        std::iota(rows.begin(), rows.end(), 0);
+    }
+    return toCsv(partOf(table, rows, hidden));
 }
 
 QString tabSeparated(const Table& table)
@@ -116,11 +144,11 @@ TableView::TableView(QWidget* parent)
     connect(header, &QHeaderView::sectionResized, this, shortenAgain);
     connect(m_model, &TableModel::modelReset, this, shortenAgain);
     connect(m_model, &TableModel::layoutChanged, this, shortenAgain);
-    connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-            [this](const QModelIndex& current) {
-                if (current.isValid() && !m_selecting)
-                    emit rowSelected(m_model->tableRow(current.row()));
-            });
+    // Not the current row, which a table takes as soon as it gets the focus.
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        if (const QModelIndex current = currentIndex(); !m_selecting && selectionModel()->isSelected(current))
+            emit rowSelected(m_model->tableRow(current.row()));
+    });
 }
 
 void TableView::setTable(Table table, CellStyler styler, SortKey sortKey)
@@ -167,22 +195,7 @@ std::vector<std::size_t> TableView::selectedTableRows() const
 
 Table TableView::visibleTable(bool selectedOnly) const
 {
-    std::vector<std::size_t> rows = selectedOnly ? selectedTableRows() : std::vector<std::size_t>();
-    for (int row = 0; !selectedOnly && row < m_model->rowCount(); ++row)
-        rows.push_back(m_model->tableRow(row));
-    const Table& whole = m_model->table();
-    Table table{.title = whole.title, .rowCount = rows.size()};
-    std::vector<std::size_t> columns;
-    for (int column = 0; column < m_model->columnCount(); ++column) {
-        if (!isColumnHidden(column)) {
-            columns.push_back(column);
-            table.columns.push_back(whole.columns[column]);
-        }
-    }
-    table.cell = [cell = whole.cell, rows = std::move(rows), columns](std::size_t row, std::size_t column) {
-        return cell(rows[row], columns[column]);
-    };
-    return table;
+    return partOf(m_model->table(), selectedOnly ? selectedTableRows() : m_model->order(), m_hidden);
 }
 
 void TableView::setHiddenColumns(const QStringList& keys)
@@ -241,6 +254,8 @@ void TableView::shortenAcross(int firstColumn, int count)
 
 QString TableView::shownText(const QModelIndex& index) const
 {
+    if (m_showsPhrases)
+        return index.data().toString();
     // A long column goes by stretches, so that drawing takes the same time for any table.
     constexpr int stretch = 1000;
     const bool isAcross = index.column() >= m_across.first && index.column() < m_across.second;
@@ -288,12 +303,12 @@ void TableView::exportCsv()
     const QString path = askSavePath(this, "Export Table", name + ".csv", "CSV (*.csv)");
     if (path.isEmpty())
         return;
-    m_export.start(
-        [path, table = visibleTable(false)](const Progress&) { return saveFile(path, toCsv(table)); },
-        [this](const Result<void>& saved) {
-            if (!saved)
-                emit problemFound(saved.error());
-        });
+    m_export.start([path, table = m_model->table(), rows = m_model->order(), hidden = m_hidden](
+                       const Progress&) { return saveFile(path, csvOf(table, rows, hidden)); },
+                   [this](const Result<void>& saved) {
+                       if (!saved)
+                           emit problemFound(saved.error());
+                   });
 }
 
 void TableView::copy(bool asMarkdown)
@@ -328,7 +343,7 @@ void TableView::fitColumns()
 {
     // Measuring the first rows and a spread of the others is enough, and takes the same time for any table.
     constexpr int sampledRows = 40;
-    const int widest = fontMetrics().averageCharWidth() * 38;
+    const int widest = fontMetrics().averageCharWidth() * (m_showsPhrases ? 52 : 38);
     const int widestAboveNumbers = fontMetrics().averageCharWidth() * 18;
     const int step = std::max(1, m_model->rowCount() / sampledRows);
     for (int column = 0; column < m_model->columnCount(); ++column) {
@@ -356,16 +371,12 @@ void TableView::makeRoom()
     if (m_keptInView < 0 || m_keptInView >= m_model->columnCount())
         return;
     const int narrowest = fontMetrics().averageCharWidth() * 14;
-    const auto spare = [&](int column) {
-        return m_model->table().columns[column].numeric ? 0 : std::max(0, columnWidth(column) - narrowest);
-    };
-    int spareInAll = 0;
-    for (int column = 0; column < m_keptInView; ++column)
-        spareInAll += spare(column);
-    const int lacking = std::min(spareInAll, horizontalHeader()->sectionPosition(m_keptInView) +
-                                                 columnWidth(m_keptInView) - viewport()->width());
-    for (int column = 0; lacking > 0 && column < m_keptInView; ++column)
-        setColumnWidth(column, columnWidth(column) - (spare(column) * lacking + spareInAll - 1) / spareInAll);
+    for (int column = 0; column < m_keptInView; ++column) {
+        const int lacking = horizontalHeader()->sectionPosition(m_keptInView) + columnWidth(m_keptInView) -
+                            viewport()->width();
+        if (lacking > 0 && !m_model->table().columns[column].numeric && columnWidth(column) > narrowest)
+            setColumnWidth(column, std::max(narrowest, columnWidth(column) - lacking));
+    }
 }
 
 } // namespace benchlens

@@ -45,6 +45,8 @@ public:
     void shortenAcross(int firstColumn, int count);
     /// The columns of text before this one give way, so that it needs no scrolling.
     void keepInView(int column);
+    /// Its cells are phrases, not names: they get more room, and lose only their ends.
+    void setShowsPhrases() { m_showsPhrases = true; }
     /// As it is drawn.
     QString shownText(const QModelIndex& index) const;
     QAction* exportAction() const { return m_exportAction; }
@@ -71,6 +73,7 @@ private:
     QAction* m_exportAction;
     QStringList m_hidden;
     int m_keptInView = -1;
+    bool m_showsPhrases = false;
     std::pair<int, int> m_across; ///< The first column, and the one after the last.
     mutable QHash<std::pair<int, int>, QStringList>
         m_shortened; ///< By the row and column of a run's first cell.

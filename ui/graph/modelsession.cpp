@@ -228,8 +228,9 @@ void ModelSession::finish(Outcome outcome)
     m_outcome = std::move(outcome);
     if (std::exchange(m_request.attachOpened, false) && m_outcome.keptChoices && study()) {
         const ModelFile model{m_outcome.network, study()->graph->path};
-        m_store->change([model](Catalogue& catalogue) { return catalogue.attachModel(model); }, this,
-                        [this] { open({}); });
+        m_store->change(
+            "Attach a Model", [model](Catalogue& catalogue) { return catalogue.attachModel(model); }, this,
+            [this] { open({}); });
     }
     if (!m_outcome.keptChoices)
         m_request.opened.clear();

@@ -18,11 +18,13 @@
 #include "ui/page/sidesbar.h"
 #include "ui/page/statisticsbutton.h"
 #include "ui/state/colorbook.h"
+#include "ui/state/sharing.h"
 #include "ui/tables/groupspane.h"
 #include "ui/tables/significancepane.h"
 #include "ui/tables/specspane.h"
 
 #include <QBoxLayout>
+#include <QUuid>
 
 namespace benchlens {
 
@@ -60,10 +62,12 @@ AnalysisPage::AnalysisPage(CatalogueStore* store, ColorBook* colors, QWidget* pa
     for (Pane* pane : panes) {
         connect(pane, &Pane::problemFound, this, &AnalysisPage::problemFound);
         connect(pane, &Pane::filtersPicked, m_filter, &FilterBar::addFilters);
-        connect(pane, &Pane::comparisonRequested, this,
-                [this](const Query& reference, const Query& candidate) {
-                    setRequest({Side{reference, -1}, {Side{candidate, -1}}, {}, m_request.settings});
-                });
+        connect(pane, &Pane::comparisonRequested, this, [this](const Side& reference, const Side& candidate) {
+            setRequest({reference, {candidate}, {}, m_request.settings});
+        });
+        connect(pane, &Pane::stepMemoWritten, store, [store](const QString& runId, const QString& memo) {
+            store->editRuns("Write a Note", {runId}, {.stepMemo = memo});
+        });
     }
     connect(m_docks, &PaneDocks::lineChanged, this, [this](int line) {
         if (m_analysis && line >= 0)
@@ -94,6 +98,7 @@ void AnalysisPage::connectHeader()
     connect(m_notes, &NotesBar::readingRequested, this, &AnalysisPage::readingRequested);
     connect(m_notes, &NotesBar::settlingRequested, this, &AnalysisPage::settlingRequested);
     connect(m_filter, &FilterBar::requestEdited, this, &AnalysisPage::setRequest);
+    connect(m_filter, &FilterBar::left, this, [this] { m_docks->raisePane("significance")->setFocus(); });
 }
 
 void AnalysisPage::setSettings(const Settings& settings)
@@ -133,7 +138,7 @@ void AnalysisPage::layOut()
 void AnalysisPage::follow(const CatalogueChange& change)
 {
     if (const Request followed = change.followedBy(m_request); followed != m_request)
-        setRequest(followed);
+        showRequest(followed);
     else if (change.touches(m_request))
         recompute();
 }
@@ -144,8 +149,10 @@ void AnalysisPage::findProjects()
         return;
     const Snapshot& catalogue = *m_store->tree()->catalogue;
     const std::optional<bool> restored = m_restored;
-    if (const Request found = withProjectsFound(m_request, catalogue, *restored); found != m_request)
-        setRequest(found);
+    if (const Request found =
+            withAnchorsFound(withProjectsFound(m_request, catalogue, *restored), m_anchors, catalogue);
+        found != m_request)
+        showRequest(found);
     const auto isPresent = [&](const Side& side) {
         return std::ranges::any_of(catalogue.runs,
                                    [&](const RunEntry& run) { return side.query.matches(run.info); });
@@ -155,11 +162,29 @@ void AnalysisPage::findProjects()
 
 void AnalysisPage::setRequest(Request request)
 {
+    const Request before = m_request;
+    showRequest(std::move(request));
+    if (m_request != before)
+        emit picked(before);
+}
+
+void AnalysisPage::setWords(const QString& name, const QString& memo)
+{
+    m_name = name;
+    m_memo = memo;
+    m_notes->setMemo(memo);
+    for (Pane* pane : m_docks->panes())
+        pane->showMemo(memo);
+    emit requestChanged();
+}
+
+void AnalysisPage::showRequest(Request request)
+{
     m_restored.reset();
     m_colors->assign(request, m_store->tree() ? m_store->tree()->catalogue.get() : nullptr);
     m_request = std::move(request);
     m_statistics->showSettings(m_request.settings);
-    m_sides->showRequest(m_request, m_analysis);
+    m_sides->showRequest(m_request, m_named);
     m_notes->setRequest(m_request);
     m_filter->showRequest(m_request);
     emit requestChanged();
@@ -168,9 +193,16 @@ void AnalysisPage::setRequest(Request request)
 
 QString AnalysisPage::title() const
 {
+    return m_name.isEmpty() ? ownTitle() : m_name;
+}
+
+QString AnalysisPage::ownTitle() const
+{
+    if (!m_lastTitle.isEmpty())
+        return m_lastTitle;
     QStringList names;
     for (const Side& side : m_request.sides())
-        names << sideName(m_request, side, m_analysis.get());
+        names << sideName(m_request, side, m_named.get());
     if (names.size() < 2)
         return names.value(0, "New analysis");
     return names.front() + " vs " +
@@ -219,7 +251,14 @@ void AnalysisPage::editRenames()
 
 PageState AnalysisPage::state() const
 {
-    PageState state{m_request, m_docks->dockLayout(), {}};
+    PageState state{.request = m_request,
+                    .dockLayout = m_docks->dockLayout(),
+                    .id = m_id,
+                    .name = m_name,
+                    .memo = m_memo,
+                    .title = ownTitle()};
+    if (m_restored)
+        state.anchors = m_anchors;
     for (const Pane* pane : m_docks->panes()) {
         if (const QJsonObject saved = pane->saveState(); !saved.isEmpty())
             state.panes.insert(pane->objectName(), saved);
@@ -234,7 +273,11 @@ void AnalysisPage::restore(const PageState& state)
         if (state.panes.contains(pane->objectName()))
             pane->restoreState(state.panes[pane->objectName()].toObject());
     }
-    setRequest(state.request);
+    m_id = state.id.isEmpty() ? QUuid::createUuid().toString(QUuid::Id128) : state.id;
+    m_lastTitle = state.title;
+    m_anchors = state.anchors;
+    setWords(state.name, state.memo);
+    showRequest(state.request);
     m_restored = state.namesProjects;
     findProjects();
 }
@@ -264,9 +307,11 @@ void AnalysisPage::recompute()
 void AnalysisPage::showOutcome(const PageOutcome& outcome)
 {
     const AnalysisPtr before = std::exchange(m_analysis, outcome.analysis.value_or(nullptr));
-    m_sides->showRequest(m_request, m_analysis);
+    m_lastTitle.clear();
+    m_named = m_analysis ? m_analysis : m_named;
+    m_sides->showRequest(m_request, m_named);
     m_metric->showMetrics(m_request.settings.metric, m_analysis.get(), outcome.metrics);
-    m_notes->showAnalysis(m_analysis, outcome.metrics);
+    m_notes->showOutcome(outcome);
     m_filter->showAnalysis(m_analysis.get(), outcome.fields);
     if (m_analysis) {
         m_answer->showAnalysis(m_analysis, outcome.explanations);

@@ -27,7 +27,13 @@ public:
     AnalysisPage(CatalogueStore* store, ColorBook* colors, QWidget* parent = nullptr);
 
     const Request& request() const { return m_request; }
+    /// For what the user does, which can be undone.
     void setRequest(Request request);
+    void showRequest(Request request);
+    const QString& id() const { return m_id; }
+    const QString& name() const { return m_name; }
+    const QString& memo() const { return m_memo; }
+    void setWords(const QString& name, const QString& memo);
     /// Null while the request is empty or impossible.
     const AnalysisPtr& analysis() const { return m_analysis; }
     bool isBusy() const { return m_jobs.isBusy(); }
@@ -46,6 +52,7 @@ public:
 
 signals:
     void requestChanged();
+    void picked(const benchlens::Request& before);
     void analysisShown();
     void readingRequested();
     void settlingRequested();
@@ -56,6 +63,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    QString ownTitle() const;
     void layOut();
     void connectHeader();
     void setSettings(const Settings& settings);
@@ -76,6 +84,12 @@ private:
     PaneDocks* m_docks = nullptr;
     Request m_request;
     AnalysisPtr m_analysis;
+    AnalysisPtr m_named; ///< The last that succeeded, by whose labels the sides still go.
+    QString m_id;
+    QString m_name;
+    QString m_memo;
+    QString m_lastTitle; ///< Of a restored tab, until it is shown.
+    std::vector<QStringList> m_anchors;
     bool m_stale = true;
     /// While a restored request has yet to find its runs: whether its sides name their projects.
     std::optional<bool> m_restored;

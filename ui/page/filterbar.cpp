@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QShortcut>
 #include <QToolButton>
 
 namespace benchlens {
@@ -57,6 +58,8 @@ FilterBar::FilterBar()
         request.settings.chained = on;
         emit requestEdited(request);
     });
+    connect(new QShortcut(Qt::Key_Down, m_entry, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated,
+            this, &FilterBar::left);
     connect(m_entry, &QLineEdit::returnPressed, this, &FilterBar::takeTyped);
     showGrouping();
 }
@@ -83,9 +86,13 @@ void FilterBar::showRequest(const Request& request)
 void FilterBar::showAnalysis(const Analysis* analysis, const std::vector<FieldChoice>& choices)
 {
     const bool isFiltered = analysis && !analysis->settings.where.empty();
-    m_status->setText(isFiltered ? QString::number(analysis->lines.size()) + " of " +
-                                       counted(static_cast<qint64>(analysis->unfiltered), "case")
-                                 : QString());
+    m_status->setText(
+        isFiltered ? QString::number(analysis->lines.size()) + " of " +
+                         counted(static_cast<qint64>(analysis->unfiltered),
+                                 std::ranges::any_of(analysis->comparisons, &Comparison::asksSeveralMetrics)
+                                     ? "row"
+                                     : "case")
+                   : QString());
     if (analysis)
         m_choices = choices;
     showGrouping();

@@ -30,6 +30,8 @@ public:
 
 signals:
     void requestEdited(const benchlens::Request& request);
+    /// The user went down to the cases.
+    void left();
 
 private:
     void takeTyped();

@@ -3,6 +3,7 @@
 #include "core/judge/narrowing.h"
 #include "core/report/findingtext.h"
 #include "core/report/resultcolumns.h"
+#include "core/report/shortnames.h"
 #include "ui/common/theme.h"
 
 namespace benchlens {
@@ -38,12 +39,14 @@ void FindingsList::showFindings(const Analysis& analysis, const std::vector<Expl
     const QColor muted = palette().color(QPalette::PlaceholderText);
     std::vector<std::pair<Verdict, QString>> lines;
     QStringList remarks;
-    QStringList cautions;
+    const QStringList brief = briefLabels(analysis);
     m_links.clear();
     for (std::size_t index = 0; index < explanations.size(); ++index) {
         const Comparison& comparison = analysis.comparisons[index];
-        const QString side = explanations.size() > 1 ? comparison.candidate.label + ": " : QString();
-        for (const Finding& finding : explanations[index].findings) {
+        const QString side =
+            explanations.size() > 1 ? brief[static_cast<qsizetype>(index) + 1] + ": " : QString();
+        for (Finding finding : explanations[index].findings) {
+            finding.firstSeenIn = briefLabel(analysis, brief, finding.firstSeenIn);
             const FindingText text = textOf(finding, comparison);
             const QColor color = verdictColor(text.tone, palette());
             lines.emplace_back(
@@ -53,18 +56,18 @@ void FindingsList::showFindings(const Analysis& analysis, const std::vector<Expl
                          side.toHtmlEscaped(), QString::number(m_links.size()), text.subject.toHtmlEscaped(),
                          coloredHtml(text.change, color), coloredHtml(text.scope, muted)));
             m_links.push_back(finding.where);
+            if (comparison.asksSeveralMetrics)
+                m_links.back().push_back({fields::metric, {finding.metric.name()}});
         }
         if (const QString rest = unexplainedSentence(explanations[index], comparison); !rest.isEmpty())
             remarks << side + rest;
-        cautions << findingsCaution(explanations[index], comparison);
     }
     std::ranges::stable_sort(lines, {}, &std::pair<Verdict, QString>::first);
-    cautions.removeAll(QString());
-    cautions.removeDuplicates();
+
     QStringList html;
     for (const auto& [tone, line] : lines)
         html << line;
-    for (const QString& remark : lines.empty() ? QStringList(whyNone(analysis)) : cautions + remarks)
+    for (const QString& remark : lines.empty() ? QStringList(whyNone(analysis)) : remarks)
         html << coloredHtml(remark, muted);
     setHtml(html.join("<br>"));
 }

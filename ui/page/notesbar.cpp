@@ -1,6 +1,8 @@
 #include "ui/page/notesbar.h"
 
 #include "core/model/units.h"
+#include "core/report/findingtext.h"
+#include "core/report/headline.h"
 #include "core/report/table.h"
 #include "core/report/wording.h"
 #include "core/select/derived.h"
@@ -19,22 +21,6 @@ bool anyRow(const Analysis& analysis, const std::function<bool(const Row&)>& pre
     return std::ranges::any_of(analysis.comparisons, [&](const Comparison& comparison) {
         return std::ranges::any_of(comparison.rows, predicate);
     });
-}
-
-/// The gravest first. One that holds for only some comparisons names its side.
-Notes notesOn(const Analysis& analysis)
-{
-    Notes all = analysis.leftOut + analysis.cautions;
-    for (const Comparison& comparison : analysis.comparisons) {
-        for (Note note : comparison.cautions) {
-            const auto hasIt = [&](const Comparison& other) { return other.cautions.contains(note); };
-            if (note.side.isEmpty() && !std::ranges::all_of(analysis.comparisons, hasIt))
-                note.side = comparison.candidate.label;
-            unite(all, {note});
-        }
-    }
-    std::ranges::stable_partition(all, [](const Note& note) { return note.severity() == Severity::Grave; });
-    return all;
 }
 
 QString metricForEachAccelerator(const Analysis& analysis, const std::vector<Metric>& offered)
@@ -59,12 +45,21 @@ NotesBar::NotesBar()
     connect(this, &QLabel::linkActivated, this, &NotesBar::follow, Qt::QueuedConnection);
 }
 
-void NotesBar::showAnalysis(const AnalysisPtr& analysis, const std::vector<Metric>& offered)
+void NotesBar::showOutcome(const PageOutcome& outcome)
 {
-    m_analysis = analysis;
-    m_notes = analysis ? notesOn(*analysis) : Notes();
-    m_fairMetric = analysis ? metricForEachAccelerator(*analysis, offered) : QString();
+    m_analysis = outcome.analysis.value_or(nullptr);
+    m_notes = m_analysis ? notesOn(*m_analysis) : Notes();
+    m_fairMetric = m_analysis ? metricForEachAccelerator(*m_analysis, outcome.metrics) : QString();
+    m_onFindings.clear();
+    for (std::size_t index = 0; index < outcome.explanations.size() && m_onFindings.isEmpty(); ++index)
+        m_onFindings = findingsCaution(outcome.explanations[index], m_analysis->comparisons[index]);
     m_remedies = remedies();
+    render();
+}
+
+void NotesBar::setMemo(const QString& memo)
+{
+    m_memo = memo;
     render();
 }
 
@@ -85,7 +80,13 @@ void NotesBar::render()
 {
     constexpr qsizetype mostLines = 12;
     QStringList lines = worded(m_notes);
+    if (!m_onFindings.isEmpty())
+        lines.insert(std::ranges::count(m_notes, Severity::Grave, &Note::severity), m_onFindings);
     lines.removeDuplicates();
+    for (QString& line : lines)
+        line.prepend("⚠ ");
+    if (!m_memo.isEmpty())
+        lines.prepend("✎ " + m_memo);
     setAccessibleDescription(lines.join('\n'));
     setToolTip(lines.isEmpty() || m_expanded ? QString() : plainToolTip(lines.mid(0, mostLines).join('\n')));
     QList<Link> links = m_remedies;
@@ -94,7 +95,7 @@ void NotesBar::render()
                                  : lines.size() > 1 ? counted(lines.size(), "note")
                                                     : "More"});
     const QString gap = "  ·  ";
-    int room = width() - fontMetrics().horizontalAdvance("⚠ ");
+    int room = width();
     for (const Link& link : std::as_const(links))
         room -= fontMetrics().horizontalAdvance(link.text + gap);
     if (!m_expanded && !lines.isEmpty()) {
@@ -103,10 +104,11 @@ void NotesBar::render()
         lines = {first};
     }
     lines = lines.mid(0, mostLines);
-    const auto grave = std::ranges::count(m_notes, Severity::Grave, &Note::severity);
+    const auto grave =
+        std::ranges::count(m_notes, Severity::Grave, &Note::severity) + (m_memo.isEmpty() ? 0 : 1);
     for (qsizetype index = 0; index < lines.size(); ++index)
         lines[index] = coloredHtml(
-            "⚠ " + lines[index], palette().color(index < grave ? QPalette::Text : QPalette::PlaceholderText));
+            lines[index], palette().color(index < grave ? QPalette::Text : QPalette::PlaceholderText));
     QStringList anchors;
     for (const Link& link : std::as_const(links))
         anchors << QString(R"(<a href="%1">%2</a>)")

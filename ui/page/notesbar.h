@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/judge/analysis.h"
+#include "ui/page/pageoutcome.h"
 
 #include <QLabel>
 
@@ -15,8 +15,10 @@ public:
 
     /// What its links edit.
     void setRequest(const Request& request) { m_request = request; }
-    /// Null when the request failed.
-    void showAnalysis(const AnalysisPtr& analysis, const std::vector<Metric>& offered);
+    /// The user's own note, which comes first.
+    void setMemo(const QString& memo);
+
+    void showOutcome(const PageOutcome& outcome);
 
 signals:
     void requestEdited(const benchlens::Request& request);
@@ -40,6 +42,8 @@ private:
 
     Request m_request;
     AnalysisPtr m_analysis;
+    QString m_memo;
+    QString m_onFindings;
     Notes m_notes;
     QList<Link> m_remedies;
     QString m_fairMetric; ///< The one shown for each accelerator, where the sides used other numbers of them.

@@ -42,7 +42,8 @@ QStringList suitablePanes(const Analysis& analysis, Library& library)
     if (ids.contains("groups"))
         ids << "grouptable";
     if (hasHistory(analysis, library))
-        ids << "history";
+        ids << "history"
+            << "steps";
     if (std::ranges::any_of(analysis.lines, [](const Line& line) { return hasLayers(line); }))
         ids << "layers";
     if (hasModel(analysis, library))

@@ -17,7 +17,7 @@ namespace {
 const std::array<QStringList, 4> groups = {
     {{"performance", "distribution", "history", "scaling", "roofline", "tradeoff"},
      {"speedup", "groups", "heatmap", "overview", "ranking", "graph"},
-     {"significance", "grouptable", "layers"},
+     {"significance", "grouptable", "steps", "layers"},
      {"specs", "model"}}};
 
 bool isMain(const Pane* pane)
@@ -163,7 +163,7 @@ Pane* PaneDocks::activePane() const
 Pane* PaneDocks::raisePane(const QString& id)
 {
     Slot* slot = slotOf(id);
-    if (!m_beforeMaximising.isEmpty())
+    if (!m_beforeMaximising.isEmpty() && !slot->visible)
         toggleMaximised();
     if (m_showsOnlyModel && slot->dock->isHidden())
         resetLayout();
@@ -220,16 +220,27 @@ void PaneDocks::arrangeForModel()
     m_showsOnlyModel = true;
 }
 
+void PaneDocks::arrangeForHistory()
+{
+    raisePane("steps");
+    raisePane("history");
+    showOnly({slotOf("steps")->pane, slotOf("history")->pane});
+}
+
+void PaneDocks::showOnly(const std::vector<const Pane*>& panes)
+{
+    m_beforeMaximising = saveState();
+    for (const Slot& slot : m_slots)
+        slot.dock->setVisible(std::ranges::count(panes, slot.pane) > 0);
+}
+
 void PaneDocks::toggleMaximised()
 {
     if (!m_beforeMaximising.isEmpty()) {
         restoreState(std::exchange(m_beforeMaximising, {}));
         return updateTabs();
     }
-    const Pane* active = activePane();
-    m_beforeMaximising = saveState();
-    for (const Slot& slot : m_slots)
-        slot.dock->setVisible(slot.pane == active);
+    showOnly({activePane()});
 }
 
 QByteArray PaneDocks::dockLayout() const

@@ -30,6 +30,8 @@ public:
     void resetLayout();
     /// Only the graph and the model's analysis, for a model without results.
     void arrangeForModel();
+    /// Maximises the steps and their chart together.
+    void arrangeForHistory();
     /// Gives the active pane all the room, or brings the others back.
     void toggleMaximised();
     QByteArray dockLayout() const;
@@ -56,6 +58,7 @@ private:
 
     void addPane(Pane* pane);
     Slot* slotOf(const QString& id);
+    void showOnly(const std::vector<const Pane*>& panes);
     void updateTabs();
     void updatePanes();
     void updateTitleBars();

@@ -128,14 +128,16 @@ void ResultCard::layOutRows(const std::vector<Entry>& entries)
                             : hasOneCandidate ? names[1] + " against " + names[0]
                                               : "Against " + names[0];
     grid->addWidget(smallLabel(against), 0, Dot, 1, Counts);
-    const bool areRivals = std::ranges::all_of(entries, [&](const Entry& entry) {
-        return entry.comparison->isBetweenRivals() && entry.metric == entries.front().metric;
-    });
-    for (int column = 0; column < verdicts.size(); ++column)
-        grid->addWidget(smallLabel(areRivals ? verdictWord(verdicts[column], *entries.front().comparison,
-                                                           entries.front().metric)
-                                             : verdictName(verdicts[column])),
-                        0, Counts + column, Qt::AlignRight);
+    for (int column = 0; column < verdicts.size(); ++column) {
+        QStringList words;
+        for (const Entry& entry : entries)
+            words << verdictWord(verdicts[column], *entry.comparison, entry.metric);
+        words.removeDuplicates();
+        const QString heading = words.size() == 1                       ? words.front()
+                                : verdicts[column] == Verdict::Improved ? "better"
+                                                                        : "worse";
+        grid->addWidget(smallLabel(heading), 0, Counts + column, Qt::AlignRight);
+    }
 
     int row = 0;
     for (const Entry& entry : entries) {
@@ -160,6 +162,10 @@ QWidget* ResultCard::changeLabel(const Entry& entry, double scale) const
     QLabel* label = plainLabel(headline.change.isEmpty() ? "no overall ratio"
                                : headline.isSure         ? headline.change
                                                          : "appears " + headline.change);
+    if (headline.change == u"level" && std::ranges::any_of(headline.counts, [](const Headline::Count& count) {
+            return count.verdict < Verdict::Inconclusive;
+        }))
+        label->setText(label->text() + " on average");
     label->setObjectName("change");
     label->setToolTip(
         plainToolTip((headline.finding + ' ' + headline.scope + '\n' + headline.interval).trimmed()));

@@ -45,6 +45,8 @@ QString sideName(const Request& request, const Side& side, const Analysis* analy
         if (analysis->side(index).query == request.narrowed(side))
             return oneLine(analysis->side(index).label);
     }
+    if (!side.name.isEmpty())
+        return side.name;
     return side.query.filters.empty() ? side.query.toString()
                                       : oneLine(side.query.filters.back().values.join(" + "));
 }
@@ -114,6 +116,12 @@ void SidesBar::fillChipMenu(QMenu* menu, int index)
     if (index > 0 && m_request.reference)
         offer("Use as the &Reference",
               [index](Request& request) { std::swap(*request.reference, sideAt(request, index)); });
+    if (index > 1)
+        offer("Move &Left",
+              [index](Request& request) { std::swap(sideAt(request, index), sideAt(request, index - 1)); });
+    if (index > 0 && std::cmp_less(index, m_request.candidates.size()))
+        offer("Move Ri&ght",
+              [index](Request& request) { std::swap(sideAt(request, index), sideAt(request, index + 1)); });
     menu->addAction("&Edit Selection…", this, [this, index] { editSelection(index); });
     offer("Re&move", [index](Request& request) {
         if (index == 0)
@@ -135,7 +143,9 @@ void SidesBar::editSelection(int index)
                                      &accepted);
         const auto query = Query::parse(text);
         if (accepted && query)
-            return change([&](Request& request) { sideAt(request, index).query = *query; });
+            return change([&](Request& request) {
+                sideAt(request, index) = {*query, sideAt(request, index).color};
+            });
         prompt = query ? prompt : query.error().message;
     }
 }

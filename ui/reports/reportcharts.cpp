@@ -15,6 +15,7 @@ namespace benchlens {
 namespace {
 
 constexpr QSize wideChart(1040, 480);
+constexpr QSize paperChart(860, 380);
 constexpr QSize detailChart(640, 380);
 constexpr int tallestChart = 1300;
 constexpr qsizetype mostSuites = 40;
@@ -45,82 +46,113 @@ struct Drawing {
 
 class ChartMaker {
 public:
-    ChartMaker(const Analysis& analysis, QString format, const Progress& progress)
-        : m_source(AnalysisPtr(AnalysisPtr(), &analysis)), m_format(std::move(format)), m_progress(progress)
+    ChartMaker(const Analysis& analysis, const std::vector<SetChart>& set, ChartOrder order,
+               const Progress& progress)
+        : m_source(AnalysisPtr(AnalysisPtr(), &analysis)), m_set(set), m_order(order), m_progress(progress)
     {
     }
 
     ReportCharts make()
     {
-        const Analysis& analysis = *m_source.analysis();
-        const Dimension& suite = m_source.dimensions()[PlotSource::suite];
-        const auto suiteCount = static_cast<std::size_t>(suite.values.size() - 1);
-        add(groupsFigure({m_source}).plot, wideChart);
-        if (!analysis.settings.metric.isEmpty() && metricsShown(analysis).size() > 1)
-            add(tradeoffFigure({m_source}).plot, wideChart);
-        Figure speedup = speedupFigure({m_source});
-        // As rows it would only repeat the ranking.
-        const bool speedupIsRows = speedup.plot.sideways;
-        if (!speedupIsRows)
-            add(std::move(speedup.plot), wideChart);
-        if (suiteCount > 1 && analysis.lines.size() > 2 * suiteCount)
-            add(overviewFigure({m_source}).plot, wideChart);
-        if (analysis.comparisons.size() > 1) {
-            const bool bySuite = suiteCount > 1 && analysis.lines.size() > 60;
-            add(heatmapFigure({m_source, {{"rows", {bySuite ? "suites" : "cases"}}}}).plot, wideChart);
+        const Figure performance = performanceFigure({m_source});
+        const auto suites = std::ranges::find(performance.controls, sliceKey("suite"), &Control::key);
+        const bool hasSuites =
+            suites != performance.controls.end() && !suites->current.isEmpty() && suites->values.size() > 1;
+        if (m_order.overviews)
+            addOverviews(!hasSuites || !m_order.details);
+        if (!hasSuites || !m_order.details)
+            return std::move(m_result);
+        m_result.suitesLeftOut = std::max<qsizetype>(0, suites->values.size() - mostSuites);
+        for (const QString& suite : suites->values.mid(0, mostSuites)) {
+            PlotChoices choices = setFor("performance").choices;
+            choices[suites->key] = {suite};
+            add(std::make_shared<const Plot>(performanceFigure({m_source, choices}).plot), {}, true, false);
         }
-        add(rankingFigure({m_source}).plot, wideChart, speedupIsRows);
-        addPerformance();
         return std::move(m_result);
     }
 
 private:
-    void addPerformance()
+    SetChart setFor(const QString& id) const
     {
-        Figure figure = performanceFigure({m_source});
-        const auto suites = std::ranges::find(figure.controls, sliceKey("suite"), &Control::key);
-        if (suites == figure.controls.end() || suites->current.isEmpty() || suites->values.size() < 2) {
-            add(std::move(figure.plot), wideChart);
-            return;
-        }
-        m_result.suitesLeftOut = std::max<qsizetype>(0, suites->values.size() - mostSuites);
-        for (const QString& suite : suites->values.mid(0, mostSuites))
-            add(performanceFigure({m_source, {{suites->key, {suite}}}}).plot, detailChart, false);
+        const auto found = std::ranges::find(m_set, id, &SetChart::id);
+        return found == m_set.end() ? SetChart() : *found;
     }
 
-    void add(Plot plot, QSize size, bool growsForRows = true)
+    void addOverviews(bool withPerformance)
     {
-        if (plot.isEmpty() || m_progress.cancelled())
+        for (const SetChart& chart : m_set) {
+            if (chart.plot)
+                add(chart.plot, chart.state, false, true);
+        }
+        const Analysis& analysis = *m_source.analysis();
+        const auto suiteCount =
+            static_cast<std::size_t>(m_source.dimensions()[PlotSource::suite].values.size() - 1);
+        addKind("groups");
+        if (!analysis.settings.metric.isEmpty() && metricsShown(analysis).size() > 1)
+            addKind("tradeoff");
+        // As rows it would only repeat the ranking.
+        const bool speedupIsRows = speedupFigure({m_source}).plot.sideways;
+        if (!speedupIsRows)
+            addKind("speedup");
+        if (suiteCount > 1 && analysis.lines.size() > 2 * suiteCount)
+            addKind("overview");
+        if (analysis.comparisons.size() > 1)
+            addKind("heatmap",
+                    {{"rows", {suiteCount > 1 && analysis.lines.size() > 60 ? "suites" : "cases"}}});
+        addKind("ranking", {}, speedupIsRows);
+        if (withPerformance)
+            addKind("performance");
+    }
+
+    void addKind(const QString& id, PlotChoices choices = {}, bool growsForRows = true)
+    {
+        const SetChart set = setFor(id);
+        choices.insert(set.choices);
+        if (!set.plot)
+            add(std::make_shared<const Plot>(
+                    std::ranges::find(figureKinds(), id, &FigureKind::id)->draw({m_source, choices}).plot),
+                {.title = set.state.title, .textSize = set.state.textSize}, false, growsForRows);
+    }
+
+    void add(const PlotPtr& plot, ViewState state, bool isDetail, bool growsForRows)
+    {
+        if (plot->isEmpty() || m_progress.cancelled())
             return;
-        m_progress.report(static_cast<double>(m_result.charts.size()) / (mostSuites + 5), "Drawing charts");
-        const QString title = plot.title + (plot.slice.isEmpty() ? QString() : ", " + plot.slice);
-        const auto drawn = std::make_shared<const Plot>(std::move(plot));
+        m_progress.report(static_cast<double>(m_result.overviews.size() + m_result.details.size()) /
+                              (mostSuites + 5),
+                          "Drawing charts");
+        state.memo.clear();
+        const QSize size = isDetail ? detailChart : m_order.onPaper ? paperChart : wideChart;
         Drawing drawing = onGuiThread(
-            [drawn, size, growsForRows, svg = m_format == u"svg", stop = m_progress.stop] {
+            [plot, state, size, growsForRows, svg = !m_order.onPaper, stop = m_progress.stop] {
                 // After a cancellation the analysis that the plot reads may be gone.
                 if (stop.stop_requested())
                     return Drawing();
-                ExportOptions options{size, 2, themePalette(Theme::Light)};
-                options.size = sizeForAllRows(drawn, options, growsForRows ? tallestChart : size.height());
-                return svg ? Drawing{options.size, exportChart(drawn, "svg", options), {}}
-                           : Drawing{options.size, {}, chartImage(drawn, options)};
+                ExportOptions options{size, 2, themePalette(Theme::Light), state};
+                options.size = sizeForAllRows(plot, options, growsForRows ? tallestChart : size.height());
+                return svg ? Drawing{options.size, exportChart(plot, "svg", options), {}}
+                           : Drawing{options.size, {}, chartImage(plot, options)};
             },
             m_progress);
-        m_result.charts.push_back(
-            {title, drawing.size, std::move(drawing.svg), std::move(drawing.image), size == detailChart});
+        const QString title = (state.title.isEmpty() ? plot->title : state.title) +
+                              (plot->slice.isEmpty() ? QString() : ", " + plot->slice);
+        (isDetail ? m_result.details : m_result.overviews)
+            .push_back({title, drawing.size, std::move(drawing.svg), std::move(drawing.image), isDetail});
     }
 
     PlotSource m_source;
-    QString m_format;
+    const std::vector<SetChart>& m_set;
+    ChartOrder m_order;
     const Progress& m_progress;
     ReportCharts m_result;
 };
 
 } // namespace
 
-ReportCharts drawReportCharts(const Analysis& analysis, const QString& format, const Progress& progress)
+ReportCharts drawReportCharts(const Analysis& analysis, const std::vector<SetChart>& set, ChartOrder order,
+                              const Progress& progress)
 {
-    return ChartMaker(analysis, format, progress).make();
+    return ChartMaker(analysis, set, order, progress).make();
 }
 
 } // namespace benchlens

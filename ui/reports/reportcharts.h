@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/judge/analysis.h"
+#include "ui/reports/reportoptions.h"
 
 #include <QImage>
 
@@ -15,11 +15,20 @@ struct ReportChart {
 };
 
 struct ReportCharts {
-    std::vector<ReportChart> charts;
+    std::vector<ReportChart> overviews;
+    std::vector<ReportChart> details;
     qsizetype suitesLeftOut = 0;
 };
 
-/// The charts that tell this analysis' story, as "svg" or "png". Threads are as for `htmlReport`.
-ReportCharts drawReportCharts(const Analysis& analysis, const QString& format, const Progress& progress);
+struct ChartOrder {
+    bool onPaper = false; ///< Images, in place of SVG.
+    bool overviews = true;
+    bool details = true;
+};
+
+/// Those in view in the window, and then others that tell this analysis' story. Threads are as for
+/// `renderReport`.
+ReportCharts drawReportCharts(const Analysis& analysis, const std::vector<SetChart>& set, ChartOrder order,
+                              const Progress& progress);
 
 } // namespace benchlens

@@ -5,16 +5,6 @@
 namespace benchlens {
 namespace {
 
-Entries matching(const Query& query, const Snapshot& catalogue)
-{
-    Entries runs;
-    for (const RunEntry& run : catalogue.runs) {
-        if (query.path.isEmpty() && query.matches(run.info))
-            runs.push_back(&run);
-    }
-    return runs;
-}
-
 Request withEachQuery(Request request, const std::function<Query(const Query&)>& change)
 {
     if (request.reference)
@@ -78,15 +68,8 @@ Query CatalogueChange::followed(Query query) const
     QStringList ids;
     for (const RunEntry* run : matching(query, *m_before))
         ids << run->info.id;
-    const Entries runs = ids.isEmpty() ? Entries() : matching(Query().with(fields::run, ids), *m_after);
-    for (const Field& field :
-         {fields::project, fields::folder, fields::toolkit, fields::target, fields::version}) {
-        const std::vector<EntryGroup> now = groupedBy(runs, field);
-        const Query own = Query().with(field, query.values(field));
-        if (now.size() == 1 && !own.matches(runs.front()->info))
-            query = query.with(field, {now.front().value});
-    }
-    return query;
+    return renamedAfter(query,
+                        ids.isEmpty() ? Entries() : matching(Query().with(fields::run, ids), *m_after));
 }
 
 Request withProjectsFound(Request request, const Snapshot& catalogue, bool namesProjects)

@@ -1,5 +1,7 @@
 #include "ui/state/cataloguestore.h"
 
+#include "core/model/files.h"
+
 #include <QElapsedTimer>
 
 namespace benchlens {
@@ -96,21 +98,58 @@ void CatalogueStore::import(const Import& request)
              }});
 }
 
-void CatalogueStore::change(const Work& work, QObject* receiver, const std::function<void()>& stored)
+void CatalogueStore::change(const QString& title, const Work& work, QObject* receiver,
+                            const std::function<void()>& stored)
 {
+    const auto changes = std::make_shared<QByteArray>();
     enqueue({&m_edits,
-             [work](Catalogue& catalogue, const Progress&) {
-                 return work(catalogue).map([] { return ImportReport(); });
+             [work, changes](Catalogue& catalogue, const Progress&) {
+                 return catalogue.record(work).map([&](const QByteArray& made) {
+                     *changes = made;
+                     return ImportReport();
+                 });
              },
-             [alive = QPointer(receiver), stored](const ImportReport&) {
+             [this, title, changes, alive = QPointer(receiver), stored](const ImportReport&) {
+                 if (!changes->isEmpty())
+                     emit recorded(title, *changes);
                  if (alive)
                      stored();
              }});
 }
 
-void CatalogueStore::editRuns(const QStringList& runIds, const RunEdit& edit)
+void CatalogueStore::editRuns(const QString& title, const QStringList& runIds, const RunEdit& edit)
 {
-    change([runIds, edit](Catalogue& catalogue) { return catalogue.edit(runIds, edit); });
+    change(title, [runIds, edit](Catalogue& catalogue) { return catalogue.edit(runIds, edit); });
+}
+
+void CatalogueStore::replay(const QByteArray& changes, bool backwards)
+{
+    enqueue({&m_edits,
+             [changes, backwards](Catalogue& catalogue, const Progress&) {
+                 return catalogue.replay(changes, backwards).map([] { return ImportReport(); });
+             },
+             [this](const ImportReport&) {
+                 resumeWatching();
+                 emit replayed();
+             }});
+}
+
+void CatalogueStore::suspendWatching(const QStringList& kept)
+{
+    std::ranges::copy_if(m_watched, std::back_inserter(m_suspended),
+                         [&](const QString& path) { return !kept.contains(path); });
+    m_watched = kept;
+}
+
+void CatalogueStore::resumeWatching()
+{
+    const auto hasProject = [this](const QString& path) {
+        return std::ranges::any_of(m_tree->catalogue->folders,
+                                   [&](const ProjectFolder& folder) { return isWithin(path, folder.path); });
+    };
+    std::ranges::copy_if(m_suspended, std::back_inserter(m_watched), hasProject);
+    m_suspended.removeIf(hasProject);
+    m_watched.removeDuplicates();
 }
 
 void CatalogueStore::enqueue(Task task)

@@ -45,13 +45,19 @@ public:
         std::optional<QString> layout;
     };
     void import(const Import& request);
-    /// `stored` is called once it is, if `receiver` still exists.
-    void change(const Work& work, QObject* receiver = nullptr, const std::function<void()>& stored = {});
-    void editRuns(const QStringList& runIds, const RunEdit& edit);
+    /// `title` is for Undo. `stored` is called once it is, if `receiver` still exists.
+    void change(const QString& title, const Work& work, QObject* receiver = nullptr,
+                const std::function<void()>& stored = {});
+    void editRuns(const QString& title, const QStringList& runIds, const RunEdit& edit);
+    /// For changes that `recorded` announced.
+    void replay(const QByteArray& changes, bool backwards);
 
     /// These are imported again whenever their files change.
     const QStringList& watchedFolders() const { return m_watched; }
     void setWatchedFolders(const QStringList& folders) { m_watched = folders; }
+
+    /// Watches only these, until Undo brings back the project of another.
+    void suspendWatching(const QStringList& kept);
 
     /// While it rests, it does not look for changes, which would disturb a measurement.
     void setResting(bool resting) { m_resting = resting; }
@@ -60,6 +66,8 @@ signals:
     void treeChanged();
     /// Comes after the `treeChanged` that shows it.
     void changed(const benchlens::CatalogueChange& change);
+    void recorded(const QString& title, const QByteArray& changes);
+    void replayed();
     void imported(const QStringList& paths, const benchlens::ImportReport& report);
     /// The watched folders have other problems or skipped files than before.
     void findingsChanged(const QStringList& paths, const benchlens::ImportReport& report);
@@ -78,6 +86,7 @@ private:
     void start(const Task& task);
     void showTree(const Result<RunTreePtr>& tree);
     void lookForChanges();
+    void resumeWatching();
 
     std::shared_ptr<Library> m_library;
     ReadOptions m_options;
@@ -85,6 +94,7 @@ private:
     Grouping m_grouping = Grouping::Toolkit;
     std::deque<Task> m_waiting;
     QStringList m_watched;
+    QStringList m_suspended;
     ImportReport m_lastRefresh;
     bool m_resting = false;
     QTimer m_watchTimer;

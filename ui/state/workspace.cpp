@@ -20,13 +20,13 @@ QStringList strings(const QJsonValue& array)
 
 QJsonObject sideJson(const Side& side)
 {
-    return {{"selection", side.query.toString()}, {"color", side.color}};
+    return {{"selection", side.query.toString()}, {"color", side.color}, {"name", side.name}};
 }
 
 Result<Side> sideFrom(const QJsonValue& json)
 {
     return Query::parse(json["selection"].toString()).map([&](const Query& query) {
-        return Side{query, std::max(0, json["color"].toInt())};
+        return Side{query, std::max(0, json["color"].toInt()), json["name"].toString()};
     });
 }
 
@@ -35,7 +35,15 @@ QJsonObject pageJson(const PageState& page)
     QJsonArray candidates;
     for (const Side& side : page.request.candidates)
         candidates << sideJson(side);
+    QJsonArray anchors;
+    for (const QStringList& runs : page.anchors)
+        anchors << QJsonArray::fromStringList(runs);
     return {
+        {"id", page.id},
+        {"name", page.name},
+        {"note", page.memo},
+        {"title", page.title},
+        {"anchors", anchors},
         {"reference", page.request.reference ? QJsonValue(sideJson(*page.request.reference)) : QJsonValue()},
         {"candidates", candidates},
         {"suites", QJsonArray::fromStringList(page.request.suites)},
@@ -61,7 +69,13 @@ Result<PageState> pageFrom(const QJsonValue& json)
     PageState page{.request = {.suites = strings(json["suites"]),
                                .settings = settingsFromJson(json["settings"].toObject())},
                    .dockLayout = QByteArray::fromBase64(json["dock_layout"].toString().toLatin1()),
-                   .panes = json["panes"].toObject()};
+                   .panes = json["panes"].toObject(),
+                   .id = json["id"].toString(),
+                   .name = json["name"].toString(),
+                   .memo = json["note"].toString(),
+                   .title = json["title"].toString()};
+    for (const QJsonValue runs : json["anchors"].toArray())
+        page.anchors.push_back(strings(runs));
     page.request.settings.where =
         narrowedBy(page.request.settings.where, tableFilters(page.panes["significance"].toObject()));
     if (json["reference"].isObject()) {
@@ -79,13 +93,8 @@ Result<PageState> pageFrom(const QJsonValue& json)
     return page;
 }
 
-Result<QJsonObject> readDocument(const QString& path)
+Result<QJsonObject> readDocument(const QByteArray& bytes, const QString& path)
 {
-    constexpr qint64 largest = qint64(64) << 20;
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return failure(path, 0, "cannot be read: " + file.errorString());
-    const QByteArray bytes = file.read(std::min(file.size(), largest));
     QJsonParseError error{};
     QJsonObject json = QJsonDocument::fromJson(bytes, &error).object();
     if (error.error != QJsonParseError::NoError)
@@ -100,7 +109,7 @@ Result<QJsonObject> readDocument(const QString& path)
 
 } // namespace
 
-Result<void> saveWorkspace(const Workspace& workspace, const QString& path)
+QByteArray workspaceJson(const Workspace& workspace)
 {
     QJsonArray pages;
     for (const PageState& page : workspace.pages)
@@ -114,12 +123,26 @@ Result<void> saveWorkspace(const Workspace& workspace, const QString& path)
                               {"folders", QJsonArray::fromStringList(workspace.folders)},
                               {"watched_folders", QJsonArray::fromStringList(workspace.watchedFolders)},
                               {"window", workspace.window}};
-    return saveFile(path, QJsonDocument(json).toJson());
+    return QJsonDocument(json).toJson();
+}
+
+Result<void> saveWorkspace(const Workspace& workspace, const QString& path)
+{
+    return saveFile(path, workspaceJson(workspace));
 }
 
 Result<Workspace> loadWorkspace(const QString& path)
 {
-    const auto document = readDocument(path);
+    constexpr qint64 largest = qint64(64) << 20;
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return failure(path, 0, "cannot be read: " + file.errorString());
+    return parseWorkspace(file.read(std::min(file.size(), largest)), path);
+}
+
+Result<Workspace> parseWorkspace(const QByteArray& bytes, const QString& path)
+{
+    const auto document = readDocument(bytes, path);
     if (!document)
         return Failure(document.error());
     const QJsonObject& json = *document;
@@ -134,6 +157,8 @@ Result<Workspace> loadWorkspace(const QString& path)
         if (!page)
             return failure(path, 0, "is damaged: " + page.error().message);
         page->namesProjects = json["format_version"].toInt() > 1;
+        if (page->id.isEmpty())
+            page->id = QString::number(workspace.pages.size());
         workspace.pages.push_back(std::move(*page));
     }
     return workspace;

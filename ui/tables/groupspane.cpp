@@ -51,6 +51,11 @@ void GroupsPane::showAnalysis(const AnalysisPtr& analysis)
         [analysis](const Progress&) {
             const std::vector<GroupLine> lines = groupLines(*analysis);
             Groups groups{groupsTable(*analysis, lines), {}};
+            groups.table.forPrograms = [analysis, lines](const std::vector<std::size_t>& rows) {
+                std::vector<GroupLine> ordered(rows.size());
+                std::ranges::transform(rows, ordered.begin(), [&](std::size_t row) { return lines[row]; });
+                return groupsCsvTable(*analysis, ordered);
+            };
             for (const GroupLine& line : lines) {
                 Filters& filters = groups.filters.emplace_back();
                 for (const Field& field : analysis->settings.groupBy)
@@ -77,6 +82,11 @@ void GroupsPane::showTable()
                      [table = m_groups.table, colors = palette()](std::size_t row, std::size_t column) {
                          return CellStyle{.foreground = toneColor(table.cell(row, column).tone, colors)};
                      });
+    const std::vector<Column>& columns = m_groups.table.columns;
+    const auto lastSpeedup = std::find_if(columns.rbegin(), columns.rend(), [](const Column& column) {
+        return column.key.endsWith(u"speedup");
+    });
+    m_view->keepInView(static_cast<int>(columns.rend() - lastSpeedup) - 1);
 }
 
 } // namespace benchlens

@@ -95,7 +95,10 @@ Request Picking::withCandidateToggled(const RunNode& node) const
             std::ranges::find_if(listed, [&](const RunEntry* run) { return side.query.matches(run->info); });
         placed.emplace_back(first - listed.begin(), side);
     }
-    std::ranges::stable_sort(placed, {}, &std::pair<std::ptrdiff_t, Side>::first);
+    // An order that the user has made stays.
+    if (std::ranges::is_sorted(std::span(placed).first(m_request.candidates.size()), {},
+                               &std::pair<std::ptrdiff_t, Side>::first))
+        std::ranges::stable_sort(placed, {}, &std::pair<std::ptrdiff_t, Side>::first);
     std::ranges::transform(placed, request.candidates.begin(), &std::pair<std::ptrdiff_t, Side>::second);
     return request;
 }
@@ -124,11 +127,11 @@ Request Picking::withReruns(const Nodes& nodes, bool toReference) const
     }
     ids << runIdsOf(nodes);
     ids.removeDuplicates();
-    side.query = pooling(side.query, ids);
+    side = {pooling(side.query, ids), side.color};
     return request;
 }
 
-Request Picking::browsing(const Nodes& nodes) const
+Request Picking::browsing(const Nodes& nodes, bool keepsReference) const
 {
     Request request = m_request;
     request.suites.clear();
@@ -139,7 +142,7 @@ Request Picking::browsing(const Nodes& nodes) const
     const RunNode& first = *nodes.front();
     const Query origin = first.query.with(fields::suite, {});
     const bool isOneRunOrTarget = first.hasOneOrigin && first.canBePicked();
-    if (request.candidates.empty() && isOneRunOrTarget && nodes.size() == 1 &&
+    if (!keepsReference && request.candidates.empty() && isOneRunOrTarget && nodes.size() == 1 &&
         (!request.reference || request.reference->query != origin))
         request.reference = Side{origin};
     return request;

@@ -21,8 +21,8 @@ public:
     /// Adds the nodes' runs to the reference, or to the last compared side.
     Request withReruns(const Nodes& nodes, bool toReference) const;
     /// Selecting suites narrows the request to them, and selecting anything else widens it again.
-    /// While nothing is compared, the selected run is shown.
-    Request browsing(const Nodes& nodes) const;
+    /// While nothing is compared, the selected run is shown, unless the reference was picked as such.
+    Request browsing(const Nodes& nodes, bool keepsReference = false) const;
 
 private:
     const Request& m_request;

@@ -6,17 +6,9 @@
 
 #include <QInputDialog>
 #include <QMenu>
-#include <QMessageBox>
 
 namespace benchlens {
 namespace {
-
-bool confirm(QWidget* parent, const QString& title, const QString& text)
-{
-    QMessageBox question(QMessageBox::Question, title, text, QMessageBox::Yes | QMessageBox::Cancel, parent);
-    question.setTextFormat(Qt::PlainText);
-    return question.exec() == QMessageBox::Yes;
-}
 
 void rename(QWidget* parent, CatalogueStore* store, const QString& from, const QString& to)
 {
@@ -26,7 +18,8 @@ void rename(QWidget* parent, CatalogueStore* store, const QString& from, const Q
     if (!merges ||
         confirm(parent, "Merge Projects",
                 QString("Merge %1 into %2? Their runs of one version then count as reruns.").arg(from, to)))
-        store->change([from, to](Catalogue& catalogue) { return catalogue.renameProject(from, to); });
+        store->change((merges ? "Merge " : "Rename ") + from,
+                      [from, to](Catalogue& catalogue) { return catalogue.renameProject(from, to); });
 }
 
 } // namespace
@@ -73,8 +66,9 @@ void removeProject(QWidget* parent, CatalogueStore* store, const RunNode& projec
         return std::ranges::any_of(folders,
                                    [&](const ProjectFolder& folder) { return isWithin(path, folder.path); });
     });
-    store->setWatchedFolders(watched);
-    store->change([runIds](Catalogue& opened) { return opened.remove(runIds).map([](qint64) {}); });
+    store->suspendWatching(watched);
+    store->change("Remove " + project.label,
+                  [runIds](Catalogue& opened) { return opened.remove(runIds).map([](qint64) {}); });
 }
 
 } // namespace benchlens

@@ -1,6 +1,7 @@
 #include "ui/tree/runactions.h"
 
 #include "core/model/units.h"
+#include "core/select/cataloguematch.h"
 #include "ui/common/controls.h"
 
 #include <QDialog>
@@ -12,7 +13,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
-#include <QMessageBox>
 #include <QSet>
 
 namespace benchlens {
@@ -46,24 +46,38 @@ void correctRuns(QWidget* parent, CatalogueStore* store, const Entries& runs, co
     }
     form->addRow(okCancelButtons(&dialog));
     if (dialog.exec() == QDialog::Accepted)
-        store->editRuns(runIds, edit);
+        store->editRuns(dialog.windowTitle(), runIds, edit);
 }
 
-void removeRuns(QWidget* parent, CatalogueStore* store, const QStringList& runIds, const QStringList& suites)
+void writeNote(QWidget* parent, CatalogueStore* store, const Entries& runs, const QStringList& runIds)
 {
-    const QString runs = counted(runIds.size(), "run");
-    QMessageBox question(QMessageBox::Question, "Remove from the Catalogue",
-                         QString("Remove %1 from the catalogue? The source files stay as they are.")
-                             .arg(suites.isEmpty() ? runs : listed(suites) + " of " + runs),
-                         QMessageBox::Yes | QMessageBox::Cancel, parent);
-    question.setTextFormat(Qt::PlainText);
-    if (question.exec() != QMessageBox::Yes)
+    if (const auto memo = askText(parent, "Note on " + counted(runIds.size(), "Run"),
+                                  "It appears in charts and reports.", runs.front()->info.memo))
+        store->editRuns("Write a Note", runIds, {.memo = memo});
+}
+
+void removeRuns(QWidget* parent, CatalogueStore* store, const Entries& runs, const QStringList& runIds,
+                const QStringList& suites)
+{
+    constexpr qsizetype mostNamed = 8;
+    QStringList names;
+    for (const RunEntry* run : runs)
+        names << runTitle(run->info);
+    names.removeDuplicates();
+    const QString what =
+        (suites.isEmpty() ? QString() : listed(suites) + " of ") + counted(runIds.size(), "run");
+    const QString more =
+        names.size() > mostNamed ? QString("\nand %1 more").arg(names.size() - mostNamed) : QString();
+    if (!confirm(parent, "Remove from the Catalogue",
+                 "Remove " + what + " from the catalogue?\n\n" + names.mid(0, mostNamed).join('\n') + more +
+                     "\n\nThe source files stay as they are, and Undo brings it back."))
         return;
     std::function<bool(const Case&)> which;
     if (!suites.isEmpty())
         which = [suites](const Case& item) { return suites.contains(item.suite); };
-    store->change(
-        [runIds, which](Catalogue& catalogue) { return catalogue.remove(runIds, which).map([](qint64) {}); });
+    store->change("Remove " + what, [runIds, which](Catalogue& catalogue) {
+        return catalogue.remove(runIds, which).map([](qint64) {});
+    });
 }
 
 void declareSameNetwork(QWidget* parent, CatalogueStore* store, const QString& suite)
@@ -82,12 +96,13 @@ void declareSameNetwork(QWidget* parent, CatalogueStore* store, const QString& s
                               0, true, &accepted)
             .trimmed();
     if (accepted && !sameAs.isEmpty())
-        store->change([suite, sameAs](Catalogue& catalogue) { return catalogue.aliasSuite(suite, sameAs); });
+        store->change("Declare Networks the Same",
+                      [suite, sameAs](Catalogue& catalogue) { return catalogue.aliasSuite(suite, sameAs); });
 }
 
 void separateNetworks(CatalogueStore* store, const QString& suite)
 {
-    store->change([suite](Catalogue& catalogue) -> Result<void> {
+    store->change("Restore Original Names", [suite](Catalogue& catalogue) -> Result<void> {
         const auto aliases = catalogue.suiteAliases();
         if (!aliases)
             return Failure(aliases.error());
@@ -116,6 +131,7 @@ void addRunActions(QMenu* menu, CatalogueStore* store, const std::vector<const R
     const QStringList suites = nodes.front()->query.values(fields::suite);
 
     menu->addAction("Correct &Names…", store, [=] { correctRuns(parent, store, runs, runIds); });
+    menu->addAction("Write a No&te…", store, [=] { writeNote(parent, store, runs, runIds); });
     menu->addAction("Attach &Specs…", store, [=] { attachSpecs(parent, store, runIds); });
     menu->addAction("Enter &Peaks…", store,
                     [=] { enterPeaks(parent, store, runIds, runs.front()->info.specs); });
@@ -128,7 +144,8 @@ void addRunActions(QMenu* menu, CatalogueStore* store, const std::vector<const R
     const auto namesSuite = [](const RunNode* node) { return !node->query.values(fields::suite).isEmpty(); };
     if (nodes.size() == 1 && nodes.front()->field == fields::project)
         return;
-    QAction* remove = menu->addAction("Re&move…", store, [=] { removeRuns(parent, store, runIds, suites); });
+    QAction* remove =
+        menu->addAction("Re&move…", store, [=] { removeRuns(parent, store, runs, runIds, suites); });
     remove->setEnabled(nodes.size() == 1 || std::ranges::none_of(nodes, namesSuite));
 }
 
@@ -138,7 +155,7 @@ void attachSpecs(QWidget* parent, CatalogueStore* store, const QStringList& runI
         QFileDialog::getOpenFileName(parent, "Attach the Output of rocminfo, rocm-smi, nvidia-smi or lscpu");
     if (path.isEmpty())
         return;
-    store->change([path, runIds](Catalogue& catalogue) -> Result<void> {
+    store->change("Attach Specs", [path, runIds](Catalogue& catalogue) -> Result<void> {
         const auto scan = scanPath(path);
         if (!scan)
             return Failure(scan.error());
@@ -171,7 +188,7 @@ void enterPeaks(QWidget* parent, CatalogueStore* store, const QStringList& runId
     }
     form->addRow(okCancelButtons(&dialog));
     if (dialog.exec() == QDialog::Accepted)
-        store->editRuns(runIds, edit);
+        store->editRuns(dialog.windowTitle(), runIds, edit);
 }
 
 } // namespace benchlens

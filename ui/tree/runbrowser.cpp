@@ -224,6 +224,8 @@ void RunBrowser::pick(const QModelIndex& index, int column, bool asRerun)
         return;
     const RunNode& node = *m_model->node(index);
     const Picking picking(m_request, *m_store->tree());
+    if (column == RunTreeModel::Reference)
+        m_picked = node.query;
     if (asRerun)
         emit requestEdited(picking.withReruns({&node}, column == RunTreeModel::Reference));
     else
@@ -236,7 +238,10 @@ void RunBrowser::browse()
     const std::vector<const RunNode*> nodes = selectedNodes();
     if (m_syncing || nodes.empty())
         return;
-    if (const Request browsed = Picking(m_request, *m_store->tree()).browsing(nodes); browsed != m_request)
+    if (const Request browsed =
+            Picking(m_request, *m_store->tree())
+                .browsing(nodes, m_request.reference && m_request.reference->query == m_picked);
+        browsed != m_request)
         emit requestEdited(browsed);
 }
 

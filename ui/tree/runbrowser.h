@@ -51,6 +51,7 @@ private:
     QLabel* m_nothingFound;
     QToolButton* m_removeExamples;
     Request m_request;
+    std::optional<Query> m_picked; ///< The last that was picked as the reference, and not just looked at.
     QSet<QString> m_expanded;
     bool m_syncing = false;
 };

@@ -1,5 +1,6 @@
 #include "ui/tree/runtreedelegate.h"
 
+#include "core/report/shortnames.h"
 #include "ui/common/theme.h"
 #include "ui/tree/runtreemodel.h"
 
@@ -27,6 +28,20 @@ bool hidesPills(const QStyleOptionViewItem& option, const QModelIndex& index)
            !isActive(option) && !isPicked(RunTreeModel::Reference) && !isPicked(RunTreeModel::Compared);
 }
 
+/// Shortened to what tells it from its siblings.
+QString fittedName(const QModelIndex& index, const QFontMetrics& metrics, int width)
+{
+    constexpr int stretch = 40;
+    const auto elide = [&](const QString& name) { return metrics.elidedText(name, Qt::ElideMiddle, width); };
+    if (QString name = index.data().toString(); elide(name) == name)
+        return name;
+    const int first = index.row() / stretch * stretch;
+    QStringList names;
+    for (int row = first; row < first + stretch && index.siblingAtRow(row).isValid(); ++row)
+        names << index.siblingAtRow(row).data().toString();
+    return shortenedApart(names, elide).value(index.row() - first);
+}
+
 void paintName(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index)
 {
     QFont font = option.font;
@@ -36,7 +51,7 @@ void paintName(QPainter* painter, const QStyleOptionViewItem& option, const QMod
     if (const auto* view = qobject_cast<const QAbstractItemView*>(option.widget);
         view && hidesPills(option, index))
         space.setRight(view->viewport()->width() - 3);
-    const QString name = metrics.elidedText(index.data().toString(), Qt::ElideMiddle, space.width());
+    const QString name = fittedName(index, metrics, space.width());
     painter->setFont(font);
     painter->setPen(option.palette.color(QPalette::Text));
     painter->drawText(space, Qt::AlignVCenter | Qt::TextSingleLine, name);

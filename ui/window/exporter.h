@@ -9,21 +9,24 @@ namespace benchlens {
 
 class MainWindow;
 
-/// Hands the current analysis to others: as a report, as values, or on the clipboard.
+/// Hands the current analysis to others: as a report, as values, as a bundle, or on the clipboard.
 class Exporter : public QObject {
 public:
     explicit Exporter(MainWindow* window);
 
     void exportReport();
     void exportValues();
+    /// Writes a bundle of the tabs that show the current one's project.
+    void share();
     void copyCommand();
     void copyMarkdown();
     /// The export actions of the panes in view.
     void listPaneExports(QMenu* menu);
 
 private:
-    using Writer = Result<void> (*)(const Analysis&, const QString& path, const Progress&);
-    void exportAs(const QString& title, const QString& suffix, const QString& filters, Writer write);
+    /// Empty when cancelled, or while another export runs.
+    QString askPath(const QString& title, const QString& suffix, const QString& filters);
+    void write(const QString& path, const std::function<Result<void>(const Progress&)>& work);
     void copy(const QString& text, const QString& what);
 
     MainWindow* m_window;

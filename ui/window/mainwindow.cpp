@@ -3,7 +3,6 @@
 #include "core/examples/exampledata.h"
 #include "core/model/files.h"
 #include "core/model/units.h"
-#include "core/pair/firstcomparison.h"
 #include "core/readers/projectfile.h"
 #include "ui/common/controls.h"
 #include "ui/common/progressstrip.h"
@@ -13,6 +12,8 @@
 #include "ui/page/panedocks.h"
 #include "ui/tables/problemsview.h"
 #include "ui/tree/runbrowser.h"
+#include "ui/window/actionlog.h"
+#include "ui/window/firstview.h"
 #include "ui/window/measuring.h"
 #include "ui/window/menus.h"
 #include "ui/window/welcomepage.h"
@@ -57,7 +58,8 @@ QString importSummary(const ImportReport& report)
 MainWindow::MainWindow(const QString& cataloguePath, const ReadOptions& options)
     : m_store(new CatalogueStore(absolutePath(cataloguePath), options, this)), m_pages(new QStackedWidget),
       m_welcome(new WelcomePage), m_workbench(new Workbench(m_store)), m_browser(new RunBrowser(m_store)),
-      m_problems(new ProblemsView), m_layout(options.layout)
+      m_problems(new ProblemsView), m_actionLog(new ActionLog(m_workbench, m_store, this)),
+      m_autosave(m_store->path()), m_layout(options.layout)
 {
     setWindowTitle("BenchLens");
     setWindowIcon(QIcon(":/icons/benchlens.svg"));
@@ -79,6 +81,7 @@ MainWindow::~MainWindow()
 {
     // These hold on to the store, which as the first child would otherwise go before them.
     m_workbench->disconnect(this);
+    m_workbench->disconnect(m_actionLog);
     delete m_pages;
     delete m_runsDock;
 }
@@ -248,14 +251,16 @@ void MainWindow::showImport(const QStringList& paths, const ImportReport& report
         return;
     }
     showWelcome(false);
-    if (paths == m_quietImports) {
-        m_quietImports.clear();
+    if (m_quietImports.removeOne(paths))
         return;
-    }
     m_folders = withLatest(m_folders, paths);
     m_welcome->setRecentFolders(m_folders);
-    m_store->setWatchedFolders(withLatest(m_store->watchedFolders(), paths));
-    showOpenedRuns(report.runIds);
+    QStringList watched = paths;
+    for (const JoinedBundle& bundle : report.bundles)
+        watched.removeAll(bundle.path);
+    m_store->setWatchedFolders(withLatest(m_store->watchedFolders(), watched));
+    if (!showTabsOf(report.bundles))
+        showOpenedRuns(report.runIds);
 }
 
 /// In a tab that shows some of them already, or else as their first comparison.
@@ -292,15 +297,21 @@ void MainWindow::showOpenedRuns(const QStringList& runIds)
     const std::vector<Side> shown = m_workbench->currentPage()->request().sides();
     const QPointer<AnalysisPage> spare =
         shown.empty() || !hasRuns(shown.front(), false) ? m_workbench->currentPage() : nullptr;
-    m_suggestions.start([runIds, library = m_store->library()](
-                            const Progress& progress) { return firstComparison(runIds, *library, progress); },
-                        [this, spare, settings](const std::vector<Query>& queries) {
-                            Request request = Request::comparing(queries);
-                            request.settings = settings.value_or(Settings());
-                            (spare == m_workbench->currentPage() ? spare.data() : m_workbench->addPage())
-                                ->setRequest(request);
-                            m_browser->revealSides();
-                        });
+    m_suggestions.start(
+        [runIds, library = m_store->library()](const Progress& progress) {
+            return firstView(runIds, *library, progress);
+        },
+        [this, spare, settings](FirstView view) {
+            view.request.settings = settings.value_or(Settings());
+            AnalysisPage* page = spare == m_workbench->currentPage() ? spare.data() : m_workbench->addPage();
+            page->showRequest(view.request);
+            m_browser->revealSides();
+            if (view.isHistory) {
+                page->docks()->arrangeForHistory();
+                statusBar()->showMessage(
+                    "Click a step to compare its two sides. Ctrl+M shows the other panes.", 2 * messageMs);
+            }
+        });
 }
 
 void MainWindow::showWelcome(bool shown)

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/common/theme.h"
+#include "ui/state/autosave.h"
 #include "ui/state/cataloguestore.h"
-#include "ui/state/workspace.h"
 
 #include <QMainWindow>
 
@@ -10,6 +10,7 @@ class QStackedWidget;
 
 namespace benchlens {
 
+class ActionLog;
 class ProblemsView;
 class RunBrowser;
 class WelcomePage;
@@ -25,9 +26,10 @@ public:
 
     CatalogueStore* store() const { return m_store; }
     Workbench* workbench() const { return m_workbench; }
+    ActionLog* actionLog() const { return m_actionLog; }
     RunBrowser* browser() const { return m_browser; }
 
-    /// Folders and files of measurements, workspaces or models.
+    /// Folders and files of measurements, bundles, workspaces or models.
     void open(const QStringList& paths);
     /// The results folder of a measurement, to be judged as it was then.
     void openMeasured(const QString& folder, const Settings& settings);
@@ -67,6 +69,10 @@ private:
     void restoreWorkspace(const Workspace& workspace);
     void restoreLastWorkspace();
     void openWorkspace(const QString& path);
+    void offerToLocate(QStringList folders);
+    void importQuietly(const QStringList& paths);
+    /// Returns whether they had any.
+    bool showTabsOf(const std::vector<JoinedBundle>& bundles);
     void autosave();
 
     CatalogueStore* m_store;
@@ -75,19 +81,19 @@ private:
     Workbench* m_workbench;
     RunBrowser* m_browser;
     ProblemsView* m_problems;
+    ActionLog* m_actionLog;
     QDockWidget* m_runsDock = nullptr;
     QDockWidget* m_problemsDock = nullptr;
     QStringList m_folders;
     Theme m_theme = Theme::Light;
-    QString m_autosavePath; ///< Empty when the file there could not be read, and so must be left alone.
+    Autosave m_autosave;
     QTimer m_autosaveTimer;
-    QStringList m_quietImports; ///< Folders that a workspace brought, and which bring no tab of their own.
+    QList<QStringList>
+        m_quietImports; ///< Folders that a workspace brought, and which bring no tab of their own.
     std::optional<QString> m_layout;        ///< From the command line, for the paths given there.
     std::optional<Settings> m_nextSettings; ///< For the comparison that the next import opens.
     JobRunner m_suggestions{this};
     JobRunner m_lookups{this};
 };
-
-inline const QString workspaceSuffix = QStringLiteral(".benchlens");
 
 } // namespace benchlens

@@ -4,6 +4,8 @@
 #include "ui/common/savedialog.h"
 #include "ui/page/panedocks.h"
 #include "ui/tree/runbrowser.h"
+#include "ui/window/actionlog.h"
+#include "ui/window/commandpalette.h"
 #include "ui/window/exporter.h"
 #include "ui/window/mainwindow.h"
 #include "ui/window/measuring.h"
@@ -114,9 +116,10 @@ void MenuMaker::addFileMenu()
         [window] { window->showReadingOfCurrentPage(); }, Needs::Reference);
     addOpener("openModel", "Open &Model…", {}, [window](const QString& path) { window->openModel(path); });
     add("openExamplesAction", "Open E&xample Data", {}, [window] { window->openExamples(); });
-    fillOnShow(m_menu->addMenu("Watc&h Folders"), [window](QMenu* menu) { listWatched(menu, window); });
+    fillOnShow(m_menu->addMenu("Wat&ch Folders"), [window](QMenu* menu) { listWatched(menu, window); });
     m_menu->addSeparator();
-    addOpener("openWorkspace", "Open &Workspace…", workspaces,
+    addOpener("openWorkspace", "Open &Workspace or Bundle…",
+              "Workspaces and bundles (*" + workspaceSuffix + " *" + bundleSuffix + ')',
               [window](const QString& path) { window->open({path}); });
     add("saveWorkspace", "&Save Workspace As…", QKeySequence::Save, [window, workspaces] {
         if (const QString path =
@@ -125,6 +128,8 @@ void MenuMaker::addFileMenu()
             window->saveWorkspaceAs(path);
     });
     m_menu->addSeparator();
+    add(
+        "share", "S&hare…", {"Ctrl+Shift+S"}, [exporter] { exporter->share(); }, Needs::Analysis);
     add(
         "exportReport", "Export Re&port…", {"Ctrl+E"}, [exporter] { exporter->exportReport(); },
         Needs::Analysis);
@@ -141,6 +146,14 @@ void MenuMaker::addEditMenu()
     MainWindow* window = m_window;
     Exporter* exporter = m_exporter;
     m_menu = window->menuBar()->addMenu("&Edit");
+    QAction* undo = window->actionLog()->stack()->createUndoAction(window, "&Undo");
+    QAction* redo = window->actionLog()->stack()->createRedoAction(window, "Re&do");
+    undo->setObjectName("undo");
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setObjectName("redo");
+    redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    m_menu->addActions({undo, redo});
+    m_menu->addSeparator();
     add(
         "copyCommand", "Copy as &Command", {"Ctrl+Shift+C"}, [exporter] { exporter->copyCommand(); },
         Needs::Analysis);
@@ -166,6 +179,11 @@ void MenuMaker::addEditMenu()
     add(
         "pairRenamed", "&Pair Cases…", {"Ctrl+R"}, [window] { page(window)->editRenames(); },
         Needs::Candidate);
+    m_menu->addSeparator();
+    add("nameTab", "&Name the Analysis…", {"F2"},
+        [window] { window->workbench()->renamePage(page(window)); });
+    add("noteOnTab", "&Write a Note on the Analysis…", {"Shift+F2"},
+        [window] { window->workbench()->writeNote(page(window)); });
 }
 
 void MenuMaker::addMeasureMenu()
@@ -183,6 +201,17 @@ void MenuMaker::addViewMenu()
     MainWindow* window = m_window;
     Workbench* workbench = window->workbench();
     QMenu* view = m_menu = window->menuBar()->addMenu("&View");
+    for (const int step : {-1, 1}) {
+        ActionLog* log = window->actionLog();
+        QAction* action =
+            m_menu->addAction(step < 0 ? "&Back" : "&Forward", {step < 0 ? "Alt+Left" : "Alt+Right"}, window,
+                              [=] { log->go(step); });
+        action->setObjectName(step < 0 ? "back" : "forward");
+        action->setEnabled(false);
+        QObject::connect(log, &ActionLog::viewsChanged, action,
+                         [=] { action->setEnabled(log->canGo(step)); });
+    }
+    view->addSeparator();
     add("newTab", "&New Analysis", QKeySequence::AddTab, [=] {
         window->showWelcome(false);
         workbench->addPage();
@@ -208,7 +237,12 @@ void MenuMaker::addViewMenu()
             [window, id] { page(window)->docks()->raisePane(id)->setFocus(); });
     }
     m_menu = view;
+    add(
+        "showHistory", "&History and Steps", {"Ctrl+H"},
+        [window] { page(window)->docks()->arrangeForHistory(); }, Needs::Reference);
     add("maximisePane", "&Maximise Pane", {"Ctrl+M"}, [window] { page(window)->docks()->toggleMaximised(); });
+    window->runsDock()->toggleViewAction()->setObjectName("showRuns");
+    window->problemsDock()->toggleViewAction()->setObjectName("showProblems");
     view->addActions({window->runsDock()->toggleViewAction(), window->problemsDock()->toggleViewAction()});
     add("resetLayout", "&Reset Layout", {}, [window] { window->resetLayout(); });
     view->addSeparator();
@@ -227,6 +261,8 @@ void MenuMaker::addHelpMenu()
 {
     MainWindow* window = m_window;
     m_menu = window->menuBar()->addMenu("&Help");
+    add("commandPalette", "Find a &Command…", {"Ctrl+K"},
+        [window] { showCommandPalette(window->menuBar()); });
     add("quickHelp", "&Quick Help", QKeySequence::HelpContents, [window] {
         QMessageBox::information(
             window, "Quick Help",

@@ -2,9 +2,11 @@
 
 #include "ui/common/controls.h"
 #include "ui/common/theme.h"
+#include "ui/state/sharing.h"
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QMenu>
 #include <QSplitter>
 #include <QTabBar>
 #include <QToolButton>
@@ -37,6 +39,11 @@ Workbench::Workbench(CatalogueStore* store, QWidget* parent)
 
     addPage();
     connect(store, &CatalogueStore::changed, this, &Workbench::closePagesOfRemovedProjects);
+    connect(store, &CatalogueStore::replayed, this, &Workbench::reopenPagesOfRestoredProjects);
+    m_tabs->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_tabs, &QWidget::customContextMenuRequested, this, &Workbench::showTabMenu);
+    connect(
+        m_tabs, &QTabBar::tabBarDoubleClicked, this, [this] { renamePage(m_current); }, Qt::QueuedConnection);
     connect(add, &QToolButton::clicked, this, [this] { addPage(); });
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) { setCurrent(m_pages[index]); });
 
@@ -51,18 +58,75 @@ Workbench::~Workbench()
     qApp->disconnect(this);
 }
 
-AnalysisPage* Workbench::addPage(const PageState& state)
+AnalysisPage* Workbench::pageWithId(const QString& id) const
 {
-    setCurrent(createPage(state));
+    const auto found = std::ranges::find(m_pages, id, &AnalysisPage::id);
+    return found == m_pages.end() ? nullptr : *found;
+}
+
+AnalysisPage* Workbench::addPage(const PageState& state, int index)
+{
+    AnalysisPage* blank = m_pages.size() == 1 && m_current->request().sides().empty() && !state.id.isEmpty()
+                              ? m_current
+                              : nullptr;
+    setCurrent(createPage(state, index));
+    if (blank)
+        removePage(blank);
     return m_current;
 }
 
 void Workbench::duplicatePage()
 {
-    addPage(m_current->state());
+    PageState state = m_current->state();
+    state.id.clear();
+    addPage(state);
+}
+
+void Workbench::renamePage(AnalysisPage* page)
+{
+    if (const auto name =
+            askText(this, "Name the Analysis",
+                    "Its tab and its reports bear this name. Leave it empty to name it after its sides.",
+                    page->title());
+        name && *name != page->title())
+        reword(page, *name, page->memo());
+}
+
+void Workbench::writeNote(AnalysisPage* page)
+{
+    if (const auto memo =
+            askText(this, "Note on the Analysis", "It appears in its charts and reports.", page->memo());
+        memo && *memo != page->memo())
+        reword(page, page->name(), *memo);
+}
+
+void Workbench::reword(AnalysisPage* page, const QString& name, const QString& memo)
+{
+    const PageState before = page->state();
+    page->setWords(name, memo);
+    emit reworded(page, before.name, before.memo);
+}
+
+void Workbench::showTabMenu(QPoint at)
+{
+    if (const int index = m_tabs->tabAt(at); index >= 0)
+        setCurrent(m_pages[index]);
+    QMenu menu(this);
+    menu.addAction("&Name…", this, [this] { renamePage(m_current); });
+    menu.addAction("&Write a Note…", this, [this] { writeNote(m_current); });
+    menu.addAction("&Duplicate", this, &Workbench::duplicatePage);
+    menu.addAction("&Close", this, [this] { closePage(m_current); });
+    menu.exec(m_tabs->mapToGlobal(at));
 }
 
 void Workbench::closePage(AnalysisPage* page)
+{
+    if (!page->request().sides().empty())
+        emit closed(page->state(), indexOf(page));
+    removePage(page);
+}
+
+void Workbench::removePage(AnalysisPage* page)
 {
     if (m_pages.size() == 1)
         addPage();
@@ -108,8 +172,12 @@ void Workbench::saveTo(Workspace& workspace) const
 void Workbench::restoreFrom(const Workspace& workspace)
 {
     const std::vector<AnalysisPage*> old = m_pages;
-    for (const PageState& state : workspace.pages)
+    for (PageState state : workspace.pages) {
+        // Undo may bring back the tab that this one replaces.
+        if (pageWithId(state.id))
+            state.id.clear();
         createPage(state);
+    }
     for (AnalysisPage* page : old)
         closePage(page);
     const auto pageAt = [this](int index) {
@@ -120,16 +188,17 @@ void Workbench::restoreFrom(const Workspace& workspace)
     setCurrent(m_current);
 }
 
-AnalysisPage* Workbench::createPage(const PageState& state)
+AnalysisPage* Workbench::createPage(const PageState& state, int index)
 {
     auto* page = new AnalysisPage(m_store, &m_colors);
     page->hide();
     page->setMinimumWidth(300);
-    m_splitter->addWidget(page);
-    m_pages.push_back(page);
+    index = index < 0 ? m_tabs->count() : std::min(index, m_tabs->count());
+    m_splitter->insertWidget(index < m_tabs->count() ? m_splitter->indexOf(m_pages[index]) : -1, page);
+    m_pages.insert(m_pages.begin() + index, page);
     {
         const QSignalBlocker quiet(m_tabs);
-        m_tabs->addTab({});
+        m_tabs->insertTab(index, {});
     }
     QToolButton* close = flatButton("closeTabButton", "×", "Close this analysis");
     close->setFixedSize(18, 18);
@@ -138,6 +207,8 @@ AnalysisPage* Workbench::createPage(const PageState& state)
     connect(close, &QToolButton::clicked, this, [this, page] { closePage(page); });
     for (const auto signal : {&AnalysisPage::requestChanged, &AnalysisPage::analysisShown})
         connect(page, signal, this, [this, page] { updateTab(page); });
+    connect(page, &AnalysisPage::picked, this,
+            [this, page](const Request& before) { emit picked(page, before); });
     connect(page, &AnalysisPage::readingRequested, this, &Workbench::readingRequested);
     connect(page, &AnalysisPage::settlingRequested, this, &Workbench::settlingRequested);
     connect(page, &AnalysisPage::suiteSelected, this, &Workbench::suiteSelected);
@@ -169,8 +240,20 @@ void Workbench::setCurrent(AnalysisPage* page)
 void Workbench::closePagesOfRemovedProjects(const CatalogueChange& change)
 {
     for (AnalysisPage* page : std::vector(m_pages)) {
-        if (change.removesAllOf(page->request()))
-            closePage(page);
+        if (change.removesAllOf(page->request())) {
+            m_orphans.push_back(page->state());
+            removePage(page);
+        }
+    }
+}
+
+void Workbench::reopenPagesOfRestoredProjects()
+{
+    for (const PageState& state : std::exchange(m_orphans, {})) {
+        if (runsOf(state, *m_store->tree()->catalogue).isEmpty())
+            m_orphans.push_back(state);
+        else
+            addPage(state);
     }
 }
 
@@ -179,7 +262,7 @@ void Workbench::updateTab(AnalysisPage* page)
     constexpr int widestTitle = 260;
     m_tabs->setTabText(indexOf(page), withoutMnemonic(fontMetrics().elidedText(page->title(), Qt::ElideMiddle,
                                                                                widestTitle)));
-    m_tabs->setTabToolTip(indexOf(page), plainToolTip(page->title()));
+    m_tabs->setTabToolTip(indexOf(page), plainToolTip((page->title() + '\n' + page->memo()).trimmed()));
     if (page == m_current)
         emit currentChanged();
 }

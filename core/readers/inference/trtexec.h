@@ -24,6 +24,7 @@ struct Execution {
     QString command;
     Facts facts; ///< Options, device and throughput, under the log's names.
     std::array<Summary, PhaseCount> summaries;
+    std::vector<std::pair<double, double>> percentiles; ///< Of the latency: percent, and seconds.
     std::vector<Layer> layers;
     QDateTime date;
     int line = 0;

@@ -75,11 +75,21 @@ private:
         } else if (phase != PhaseCount) {
             for (const std::string_view part : text::split(pair->second, ',')) {
                 if (const auto statistic = text::keyValue(part, "="))
-                    setStatistic(m_execution.summaries[phase], statistic->first, statistic->second);
+                    takeStatistic(phase, statistic->first, statistic->second);
             }
         } else if (m_titled != PhaseCount) {
             setStatistic(m_execution.summaries[m_titled], pair->first, pair->second);
         }
+    }
+
+    void takeStatistic(Phase phase, std::string_view name, std::string_view value)
+    {
+        constexpr std::string_view percentile = "percentile(";
+        setStatistic(m_execution.summaries[phase], name, value);
+        if (phase == Latency && name.starts_with(percentile) && name.ends_with("%)"))
+            m_execution.percentiles.emplace_back(
+                parseNumber(text::toQString(name.substr(percentile.size())).chopped(2)).value_or(missing),
+                numberIn(text::toQString(value)) * millisecond);
     }
 
     void readSentence(std::string_view message)

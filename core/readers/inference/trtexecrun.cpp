@@ -180,6 +180,8 @@ void addResults(Case& item, const Execution& execution, const Times& times, doub
     addLayers(item, execution.layers);
     if (item.series.empty())
         return;
+    for (const auto& [percent, seconds] : execution.percentiles)
+        addValue(item, Metric("latency_p" + exactNumber(percent), "s", Better::Lower), seconds);
     addValue(item, Metric("build_time", "s", Better::Lower), execution.facts.number({"build time"}));
     addValue(item, Metric("deserialize_time", "s", Better::Lower),
              execution.facts.number({"deserialize time"}));

@@ -84,4 +84,16 @@ const std::vector<FigureKind>& figureKinds()
     return kinds;
 }
 
+Figure FigureKind::draw(const FigureRequest& request) const
+{
+    Figure figure = build(request);
+    if (const Filters& where = request.analysis().settings.where; !where.empty())
+        figure.plot.title += ", where " + toString(where);
+    for (const Selection* side : request.analysis().sides()) {
+        if (const QStringList memos = side->memos(); !memos.isEmpty())
+            figure.plot.notes << "✎ " + side->label + ": " + oneLine(memos.join("; "));
+    }
+    return figure;
+}
+
 } // namespace benchlens

@@ -36,6 +36,9 @@ struct FigureKind {
     /// Whether the analysis has what it takes to fill it. Null for the main ones.
     bool (*suits)(const Analysis&) = nullptr;
     bool showsOneLine = false;
+
+    /// With the notes that the user wrote on its runs.
+    Figure draw(const FigureRequest& request) const;
 };
 
 const std::vector<FigureKind>& figureKinds();

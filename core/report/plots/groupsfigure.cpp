@@ -109,9 +109,15 @@ void drawGrid(Figure& figure, const FigureRequest& request, const Groups& groups
             places.insert(place, &line);
         }
     }
+    std::vector<Point>& cells = plot.traces.front().points;
+    if (!cells.empty())
+        std::ranges::max_element(cells, {}, [](const Point& cell) {
+            return std::abs(std::log(cell.shade));
+        })->emphasised = true;
     plot.caption = captionOf;
     plot.emptyReason = candidates[shown] + " has no speedups in this metric.";
-    plot.notes << "Geometric mean speedup of " + candidates[shown] + ".  " + verdictKey(plot, *analysis);
+    plot.notes << "Geometric mean speedup of " + candidates[shown] + ", the largest change in bold.  " +
+                      verdictKey(plot, *analysis);
     describeGroups(plot, analysis, groups, places);
 }
 

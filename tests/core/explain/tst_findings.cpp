@@ -91,6 +91,35 @@ private slots:
         QVERIFY(100 * alarms <= 5 * trials(60));
     }
 
+    void aShiftOfTheWholeRunMakesNoGroupLean()
+    {
+        int leaning = 0;
+        for (unsigned seed = 0; seed < 20; ++seed) {
+            const AnalysisPtr analysis =
+                PlantedSweep{.sizes = 6}.analysis(seed, {.groupBy = {Field::named("layout")}});
+            leaning += std::ranges::any_of(groupLines(*analysis),
+                                           [](const GroupLine& line) {
+                                               return line.groups[0].leaning() < Verdict::Inconclusive;
+                                           })
+                           ? 1
+                           : 0;
+        }
+        QVERIFY2(leaning <= 1, QByteArray::number(leaning));
+    }
+
+    void theOthersAreAllTheOthers()
+    {
+        const PlantedSweep sweep{.caseNoise = 0, .runNoise = 0, .slowdown = [](const SweepPoint& point) {
+                                     return point.layout == 0 ? 0.25 : point.layout == 1 ? 0.5 : 1;
+                                 }};
+        const std::vector<Finding> findings = explain(*sweep.analysis(1)).front().findings;
+        QVERIFY(!findings.empty());
+        for (const Finding& finding : findings)
+            COMPARE_NEAR(std::pow(finding.rest.speedup, finding.rest.cases / 288.0) *
+                             std::pow(finding.tally.speedup, finding.tally.cases / 288.0),
+                         2, 1e-9);
+    }
+
     void regressionsLeadAndTheRestIsAccountedFor()
     {
         const PlantedSweep sweep{
@@ -101,7 +130,23 @@ private slots:
                  QStringList({"Layout column, precision half: 1.50× slower (48 cases).",
                               "Layout row: 4.00× faster (96 cases).",
                               "Left unexplained: 144 cases, level on average.",
-                              "Caution: with one run a side, it could be the machine."}));
+                              "Caution on the findings: with one run a side, it could be the machine."}));
+    }
+
+    void oppositeEffectsDoNotMaskEachOther()
+    {
+        const auto run = [](const QString& version, double factor) {
+            std::vector<Case> cases;
+            for (const auto& [suite, level] :
+                 {std::pair("host", factor), {"scalar", 1 / factor}, {"device", 1.0}, {"other", 1.0}})
+                std::ranges::move(
+                    test::sweepCases({suite}, [scale = level](double length) { return scale * length; }),
+                    std::back_inserter(cases));
+            return test::runOf(version, cases);
+        };
+        QCOMPARE(
+            sentencesOf(*test::analysisOf({run("old", 1), run("new", 1.5)})).mid(0, 2),
+            QStringList({"Suite host: 1.50× slower (4 cases).", "Suite scalar: 1.50× faster (4 cases)."}));
     }
 
     void rerunsNeedNoCaution()

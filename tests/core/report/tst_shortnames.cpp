@@ -34,6 +34,17 @@ private slots:
                  QStringList({"radix2…", "radix3…"}));
     }
 
+    void typesAndSizesStayWhole()
+    {
+        QCOMPARE(cutTo({"attention_with_causal_mask (f16, size=256)",
+                        "attention_with_padding_mask (f16, size=256)",
+                        "attention_with_padding_mask (f32, size=256)", "layernorm (f16, size=64)"},
+                       20),
+                 QStringList(
+                     {"…causal…f16…256)", "…padding…f16…256)", "…padding…f32…256)", "layernorm (f16…64)"}));
+        QCOMPARE(cutTo({"24x6649x733", "26x6916x2679"}, 8), QStringList({"24x6649…", "26x6916…"}));
+    }
+
     void labelsThatDifferStillDo()
     {
         const QStringList words = {"radix2", "radix3", "double", "x", "16384", "16385", "outofplace"};

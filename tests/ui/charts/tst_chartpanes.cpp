@@ -76,7 +76,10 @@ private slots:
             QVERIFY(!pane->grab().isNull());
             QVERIFY(pane->minimumSizeHint().width() <= 300);
             pane->showAnalysis(nullptr);
-            VERIFY_CONTAINS(pane->findChild<ChartView*>()->plot()->emptyReason, "Pick a reference");
+            if (pane->objectName() == u"steps")
+                continue;
+            VERIFY_CONTAINS(pane->findChild<ChartView*>()->plot()->emptyReason,
+                            QRegularExpression("Pick a reference|nothing to draw"));
             QVERIFY(!pane->findChild<QAction*>("exportPng")->isEnabled());
         }
     }
@@ -219,8 +222,8 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(m_view->plot()->find(0), 60'000);
         QCOMPARE(m_view->plot()->find(0)->x, 7.5);
         qint64 runsAfter = 0;
-        connect(m_pane.get(), &Pane::comparisonRequested, this, [&](const Query&, const Query& after) {
-            runsAfter = std::ssize(m_library->select(after, Use::Side)->picks);
+        connect(m_pane.get(), &Pane::comparisonRequested, this, [&](const Side&, const Side& after) {
+            runsAfter = std::ssize(m_library->select(after.query, Use::Side)->picks);
         });
         click(pixelOf(*m_view->plot()->find(0)));
         QCOMPARE(runsAfter, 8);

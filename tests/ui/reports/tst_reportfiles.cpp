@@ -19,7 +19,8 @@ private slots:
     void htmlIsWholeAndEscaped()
     {
         const QString html =
-            htmlReport(*test::sweepAnalysis(), {Table::fromRows("Layers", {{"a", "a"}}, {{{"<b>conv"}}})});
+            renderReport(*test::sweepAnalysis(), "html",
+                         {.moreTables = {Table::fromRows("Layers", {{"a", "a"}}, {{{"<b>conv"}}})}});
         for (const char* part :
              {"new against old", "sort&lt;int&gt;", "&lt;b&gt;conv", "Mann-Whitney", "benchlens compare"})
             QVERIFY2(html.contains(part), part);

@@ -73,7 +73,7 @@ private slots:
             announced << Library(at("catalogue")).snapshot().value()->runs.at(0).info.label;
         });
         for (const QString label : {"1", "2", "3"})
-            m_store->editRuns({firstRun().id}, {.label = label});
+            m_store->editRuns("Label", {firstRun().id}, {.label = label});
         settle();
         QCOMPARE(announced, QStringList({"1", "2", "3"}));
     }
@@ -93,16 +93,16 @@ private slots:
     void quittingKeepsWaitingEditsButWaitsForNoLock()
     {
         const QString id = firstRun().id;
-        m_store->editRuns({id}, {.label = "1"});
-        m_store->editRuns({id}, {.label = "2"});
+        m_store->editRuns("Label", {id}, {.label = "1"});
+        m_store->editRuns("Label", {id}, {.label = "2"});
         m_store.emplace(at("catalogue"), ReadOptions());
         const auto label = [&] { return Library(at("catalogue")).snapshot().value()->runs.at(0).info.label; };
         QCOMPARE(label(), "2");
 
         const auto database = store::openForWriting(at("catalogue"));
         const store::Transaction lock(*database, store::Transaction::Mode::Write);
-        m_store->editRuns({id}, {.label = "3"});
-        m_store->editRuns({id}, {.label = "4"});
+        m_store->editRuns("Label", {id}, {.label = "3"});
+        m_store->editRuns("Label", {id}, {.label = "4"});
         m_store.reset();
         QCOMPARE(label(), "2");
     }

@@ -68,11 +68,6 @@ class AnswerTest : public QObject {
         return ids;
     }
 
-    bool isInFront(const QString& id) const
-    {
-        return std::ranges::count(m_ui->page()->docks()->visiblePanes(), id, &QObject::objectName) == 1;
-    }
-
     std::optional<QTemporaryDir> m_folder;
     std::optional<WindowDriver> m_ui;
 
@@ -123,7 +118,7 @@ private slots:
     {
         QVERIFY(!tabs().contains("groups") && !tabs().contains("layers") && !tabs().contains("graph"));
         m_ui->choose("groupBy", "layout");
-        QVERIFY(isInFront("groups") && isInFront("grouptable") && isInFront("performance"));
+        QVERIFY(m_ui->shows("groups") && m_ui->shows("grouptable") && m_ui->shows("performance"));
         QCOMPARE(m_ui->column("speedup", "groupsTable"), QStringList({"1.00×", "0.58×"}));
         auto* table = m_ui->find<TableView>("groupsTable");
         emit table->activated(table->model()->index(1, 0));
@@ -131,14 +126,14 @@ private slots:
         QCOMPARE(m_ui->column("layout", "groupsTable"), QStringList("tiled"));
 
         m_ui->choose("groupBy", "nothing");
-        QVERIFY(!tabs().contains("groups") && isInFront("speedup") && isInFront("significance"));
+        QVERIFY(!tabs().contains("groups") && m_ui->shows("speedup") && m_ui->shows("significance"));
     }
 
     void aPaneThatWasAskedForStays()
     {
         m_ui->trigger("show_layers");
         m_ui->filterBy("tiled");
-        QVERIFY(isInFront("layers"));
+        QVERIFY(m_ui->shows("layers"));
     }
 
     void aLayoutFromBeforeAPaneExistedMakesRoomForIt()
@@ -150,7 +145,7 @@ private slots:
         m_ui->settle();
         m_ui->choose("groupBy", "layout");
         QCOMPARE(m_ui->page()->docks()->visiblePanes().size(), 4U);
-        QVERIFY(isInFront("groups") && isInFront("grouptable"));
+        QVERIFY(m_ui->shows("groups") && m_ui->shows("grouptable"));
     }
 
     void theStatisticsButtonNamesWhatDiffers()
@@ -173,6 +168,7 @@ private slots:
         QCOMPARE(m_ui->find<QComboBox>("metric")->currentText(), "time, memory");
         QCOMPARE(m_ui->column("metric").count("memory"), 24);
         QCOMPARE(m_ui->page()->findChildren<QLabel*>("change").size(), 2);
+        QVERIFY(!m_ui->column("case").join(' ').contains('#'));
     }
 
     void fourRunsAreReadableInASmallWindow()
@@ -184,12 +180,17 @@ private slots:
             chips << m_ui->find<QToolButton>("side" + QString::number(side))->text();
         }
         QCOMPARE(chips.removeDuplicates(), 0);
+        QStringList headings;
+        for (int side = 1; side <= 4; ++side)
+            headings
+                << m_ui->find<TableView>("specsTable")->model()->headerData(side, Qt::Horizontal).toString();
+        QCOMPARE(headings, QStringList({"…1", "…2", "…3", "…4"}));
         const auto* results = m_ui->find<QWidget>("summary")->findChild<QScrollArea*>();
         QVERIFY(!results->horizontalScrollBar()->isVisible() && !results->verticalScrollBar()->isVisible());
         const auto* table = m_ui->find<TableView>("significanceTable");
         QCOMPARE(table->tableModel()->table().columns[3].key, version(4) + ": speedup");
         QVERIFY(table->columnViewportPosition(3) + table->columnWidth(3) <= table->viewport()->width());
-        QCOMPARE(m_ui->column("first_seen_in").front(), version(3));
+        QCOMPARE(m_ui->column("first_seen_in").front(), "…3");
 
         m_ui->press("chained");
         VERIFY_CONTAINS(m_ui->summary(), "level with " + version(3));

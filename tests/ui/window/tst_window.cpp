@@ -83,6 +83,9 @@ private slots:
         QVERIFY(QImage(path("chart.png")).width() >= 1200);
         VERIFY_CONTAINS(test::readFile(path("chart.csv")), "sort<int>/64");
         VERIFY_CONTAINS(test::readFile(path("table.csv")), "case,v1 (s),v2 (s),speedup,verdict");
+        VERIFY_CONTAINS(test::readFile(path("table.csv")), "verdict,interval_low,interval_high,");
+        VERIFY_CONTAINS(test::readFile(path("table.csv")),
+                        QRegularExpression(R"(\nsort<int>/64,[^,]+,[^,]+,4,improved,3\.\d+,4\.\d+,.*,64\b)"));
         VERIFY_CONTAINS(test::readFile(path("table.csv")), "\n'=1+1,");
         VERIFY_CONTAINS(test::readFile(path("specs.csv")), "CPU count,8,8");
     }
@@ -396,11 +399,23 @@ private slots:
     {
         WindowDriver& ui = start();
         ui.answerWithPath(path("report.html"));
+        ui.answer<QDialog>(
+            [](QDialog* dialog) {
+                dialog->findChild<QAbstractButton*>("specs")->click();
+                dialog->accept();
+            },
+            [](QDialog* dialog) { return dialog->objectName() == u"reportSections"; });
+        ui.find<Pane>("speedup")->restoreState({{"title", "As I set it"}});
+        ui.page()->setWords("For the review", "Built with <b>LTO");
         ui.trigger("exportReport");
         QTRY_VERIFY_WITH_TIMEOUT(QFileInfo::exists(path("report.html")), test::patienceMs);
-        VERIFY_CONTAINS(test::readFile(path("report.html")), "sort&lt;int&gt;/64");
+        const QString html = test::readFile(path("report.html"));
+        for (const char* part :
+             {"sort&lt;int&gt;/64", "<h1>For the review", "Built with &lt;b&gt;LTO", "alt=\"As I set it"})
+            QVERIFY2(html.contains(part), part);
+        QVERIFY(!html.contains("CPU count"));
         ui.trigger("copyMarkdown");
-        QTRY_VERIFY(QApplication::clipboard()->text().startsWith("**v3 is 2.00× slower than v2"));
+        QTRY_VERIFY(QApplication::clipboard()->text().contains("**Regressed (3)**"));
     }
 };
 

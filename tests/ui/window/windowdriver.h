@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/support/paths.h"
+#include "ui/common/progressstrip.h"
 #include "ui/common/tableview.h"
 #include "ui/page/panedocks.h"
 #include "ui/tree/runtreemodel.h"
@@ -10,10 +11,15 @@
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QApplication>
+#include <QContextMenuEvent>
+#include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
 #include <QTest>
 #include <QTextDocumentFragment>
 #include <QTreeView>
@@ -48,6 +54,8 @@ public:
     {
         const auto idle = [this] {
             return std::ranges::none_of(window.findChildren<JobRunner*>(), &JobRunner::isBusy) &&
+                   std::ranges::none_of(window.findChildren<ProgressStrip*>(), &JobRunner::isBusy,
+                                        &ProgressStrip::jobs) &&
                    !window.store()->isBusy() && !page()->isBusy();
         };
         do {
@@ -117,18 +125,93 @@ public:
         settle();
     }
 
-    /// Picks an entry of the selected tree items' context menu.
-    void chooseInTreeMenu(const QString& text) const
+    /// Picks an entry of the menu that `open` shows; of its submenus, after " > ".
+    void chooseInMenu(const std::function<void()>& open, const QString& path)
     {
-        QTimer::singleShot(0, tree(), [text] {
-            auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-            const QList<QAction*> actions = menu->actions();
-            menu->setActiveAction(*std::ranges::find_if(
-                actions, [&](QAction* action) { return action->iconText().startsWith(text); }));
-            QTest::keyClick(menu, Qt::Key_Return);
+        bool found = false;
+        QTimer timer;
+        QObject::connect(&timer, &QTimer::timeout, [&] {
+            auto* popup = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+            if (!popup)
+                return;
+            timer.stop();
+            QAction* action = actionIn(popup, path);
+            found = action && action->isEnabled();
+            popup->hide();
+            if (found)
+                action->trigger();
         });
-        emit tree()->customContextMenuRequested({});
+        timer.start(0);
+        open();
+        QVERIFY(QTest::qWaitFor([&] { return !timer.isActive(); }, patienceMs));
+        QVERIFY2(found, qPrintable(path));
         settle();
+    }
+
+    static QAction* actionIn(QMenu* menu, const QString& path)
+    {
+        const QList<QAction*> actions = menu->actions();
+        const auto found = std::ranges::find_if(actions, [&](QAction* action) {
+            return action->iconText().startsWith(path.section(" > ", 0, 0));
+        });
+        if (found == actions.end() || !(*found)->menu())
+            return found == actions.end() ? nullptr : *found;
+        emit(*found)->menu()->aboutToShow();
+        return actionIn((*found)->menu(), path.section(" > ", 1));
+    }
+
+    /// Of the selected tree items.
+    void chooseInTreeMenu(const QString& text)
+    {
+        chooseInMenu([this] { emit tree()->customContextMenuRequested({}); }, text);
+    }
+
+    void chooseInMenuOf(const QString& button, const QString& text)
+    {
+        chooseInMenu([&] { QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton); }, text);
+    }
+
+    void chooseInRowMenu(const QString& table, const QString& text)
+    {
+        QContextMenuEvent event(QContextMenuEvent::Keyboard, {}, {});
+        chooseInMenu([&] { QApplication::sendEvent(find<TableView>(table)->viewport(), &event); }, text);
+    }
+
+    void answerWithText(const QString& text)
+    {
+        answer<QInputDialog>([text](QInputDialog* dialog) {
+            dialog->setTextValue(text);
+            dialog->accept();
+        });
+    }
+
+    void answerYes()
+    {
+        answer<QMessageBox>([](QMessageBox* box) { box->button(QMessageBox::Yes)->click(); });
+    }
+
+    /// Clicks Cancel in the next modal dialog, and keeps its title and text.
+    void answerWithCancel(QString* seen)
+    {
+        answer<QDialog>([seen](QDialog* dialog) {
+            const auto* box = qobject_cast<QMessageBox*>(dialog);
+            *seen = dialog->windowTitle() + (box ? ": " + box->text() : QString());
+            const auto* buttons = dialog->findChild<QDialogButtonBox*>();
+            QPushButton* cancel = buttons ? buttons->button(QDialogButtonBox::Cancel) : nullptr;
+            cancel ? cancel->click() : dialog->reject();
+        });
+    }
+
+    QStringList titles() const
+    {
+        QStringList all;
+        std::ranges::transform(window.workbench()->pages(), std::back_inserter(all), &AnalysisPage::title);
+        return all;
+    }
+
+    bool shows(const QString& pane) const
+    {
+        return std::ranges::count(page()->docks()->visiblePanes(), pane, &QObject::objectName) == 1;
     }
 
     void choose(const QString& box, const QString& text) const

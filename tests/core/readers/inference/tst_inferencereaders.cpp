@@ -111,7 +111,7 @@ private slots:
             "throughput=4000 qps=500 layer_time=0.0015");
         row("trtexec/log", {"tensorrt/Example GPU 16GB/10.1.0/tinynet (batch=4, precision=fp16)"},
             "time=0.0015,0.002,0.0025 compute_time=0.001,0.0015,0.002 h2d_time=0.00025,0.00025,0.00025 "
-            "d2h_time=0.00025,0.00025,0.00025 throughput=2000 qps=500 layer_time=0.00125");
+            "d2h_time=0.00025,0.00025,0.00025 throughput=2000 qps=500 layer_time=0.00125 latency_p99=0.0025");
         row("trtexec/sweep",
             {"tensorrt/GPU/sweep/tinynet (batch=1, precision=int8)",
              "tensorrt/GPU/sweep/tinynet (batch=4, precision=int8)",
