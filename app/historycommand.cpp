@@ -40,7 +40,7 @@ Result<ExitCode> run(Invocation& invocation)
     return invocation.select(invocation.positional().front(), Use::Listing)
         .and_then([&](const Selection& selected) {
             return traceHistory(selected, *settings, invocation.progress(),
-                                invocation.parser().value("repository"));
+                                {invocation.parser().value("repository"), {}});
         })
         .and_then([&](const History& history) { return writeHistory(invocation, history, *format); })
         .map([] { return Success; });

@@ -134,7 +134,7 @@ Result<Figure> figureOfHistory(Invocation& invocation, PlotChoices choices, bool
     Result<History> traced = invocation.select(invocation.positional().front(), Use::Listing)
                                  .and_then([&](const Selection& selection) {
                                      return traceHistory(selection, *settings, invocation.progress(),
-                                                         invocation.parser().value("repository"));
+                                                         {invocation.parser().value("repository"), {}});
                                  });
     if (!traced)
         return Failure(traced.error());

@@ -203,9 +203,11 @@ Result<void> Catalogue::replay(const QByteArray& changes, bool backwards)
     };
     const auto done = set("PRAGMA foreign_keys = OFF").and_then([&] {
         return m_connection->write([&](Database& database) {
+            const std::vector<ProjectFolder> earlier = store::readFolders(database);
             if (!database.replay(changes, backwards))
                 throw store::DatabaseError{
                     "that cannot be done any longer, since its runs were imported again or removed"};
+            store::followFolders(database, earlier);
         });
     });
     const auto reset = set("PRAGMA foreign_keys = ON");

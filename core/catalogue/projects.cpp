@@ -117,6 +117,18 @@ void claimRuns(Database& database, const ProjectFolder& folder)
     }
 }
 
+void followFolders(Database& database, const std::vector<ProjectFolder>& earlier)
+{
+    const std::vector<ProjectFolder> folders = readFolders(database);
+    for (const PlacedRun& run : folders == earlier ? std::vector<PlacedRun>() : runsWithFirstFile(database)) {
+        const ProjectFolder* was = homeOf(run.file, earlier);
+        const ProjectFolder* now = homeOf(run.file, folders);
+        if (was && now && was->project == run.project && now->project != run.project)
+            database.run("UPDATE runs SET project = ?, revision = random() WHERE id = ?", now->project,
+                         run.id);
+    }
+}
+
 void forgetEmptyProjects(Database& database)
 {
     // A folder's layout can give its runs to other projects.

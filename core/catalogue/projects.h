@@ -21,6 +21,8 @@ QString newProjectName(Database& database, const QString& folder);
 void renameProject(Database& database, const QString& from, const QString& to);
 /// Moves the runs that were read from this folder, and the folder itself, to its project.
 void claimRuns(Database& database, const ProjectFolder& folder);
+/// Runs go along with a folder that is now in another project than it was.
+void followFolders(Database& database, const std::vector<ProjectFolder>& earlier);
 void forgetEmptyProjects(Database& database);
 /// For a catalogue of version 1, which knew only the paths that were imported.
 void deriveProjectsFromImports(Database& database);

@@ -32,9 +32,29 @@ Handle<git_object> commitNamed(git_repository* repository, const QString& versio
 
 } // namespace
 
-Result<QHash<QString, Commit>> findCommits(const QString& repository, const QStringList& versions,
-                                           const Progress& progress)
+QJsonObject CommitSource::toJson() const
 {
+    QJsonObject commits;
+    for (const auto [version, commit] : found.asKeyValueRange())
+        commits.insert(version, QJsonObject{{"place", commit.place}, {"subject", commit.subject}});
+    return isEmpty() ? QJsonObject() : QJsonObject{{"repository", repository}, {"commits", commits}};
+}
+
+CommitSource CommitSource::fromJson(const QJsonObject& json)
+{
+    CommitSource source{json["repository"].toString(), {}};
+    const QJsonObject commits = json["commits"].toObject();
+    for (const QString& version : commits.keys())
+        source.found.insert(version,
+                            {commits[version]["place"].toInt(), commits[version]["subject"].toString()});
+    return source;
+}
+
+Result<Commits> findCommits(const CommitSource& source, const QStringList& versions, const Progress& progress)
+{
+    const QString& repository = source.repository;
+    if (repository.isEmpty())
+        return source.found;
     git_libgit2_init();
     const auto shutdown = qScopeGuard([] { git_libgit2_shutdown(); });
     const auto failed = [&] {
@@ -53,7 +73,7 @@ Result<QHash<QString, Commit>> findCommits(const QString& repository, const QStr
     const Handle<git_revwalk> walker(walk, git_revwalk_free);
     git_revwalk_sorting(walk, GIT_SORT_TOPOLOGICAL | GIT_SORT_TIME);
 
-    QHash<QString, Commit> commits;
+    Commits commits;
     QMultiHash<QByteArray, QString> unplaced;
     for (const QString& version : versions) {
         const Handle<git_object> commit = commitNamed(opened, version);

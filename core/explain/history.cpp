@@ -8,6 +8,7 @@
 #include "core/model/key.h"
 #include "core/model/parallel.h"
 #include "core/pair/pairing.h"
+#include "core/stats/descriptive.h"
 
 #include <QHash>
 
@@ -125,6 +126,46 @@ void findChanges(History& history, const Settings& settings, const Progress& pro
         record(*shortCases[index], steps[index]);
 }
 
+/// How far the latest run is from the level before it, if that is far beyond their scatter; else 1.
+double latestSpeedup(const History& history, const CaseHistory& series, const Settings& settings)
+{
+    constexpr std::size_t fewest = 5;
+    constexpr std::size_t most = 20;
+    const HistoryPoint& latest = series.points.back();
+    const std::size_t since = series.changes.empty() ? 0 : series.changes.back().index;
+    std::vector<double> logs;
+    for (std::size_t index = series.points.size() - 1; index-- > since && logs.size() < most;) {
+        const HistoryPoint& point = series.points[index];
+        if (history.machineOfRun[point.position] == history.machineOfRun[latest.position])
+            logs.push_back(
+                std::log(speedupOf(point.measured.center, latest.measured.center, series.metric.better())));
+    }
+    if (logs.size() < fewest || latest.position + 1 < history.runs.size() ||
+        !std::ranges::all_of(logs, [](double log) { return std::isfinite(log); }))
+        return 1;
+    const auto [low, high] = std::ranges::minmax(logs);
+    const double move = stats::median(logs);
+    return std::abs(move) > std::max({3 * (high - low), std::log(1.1), std::log1p(settings.threshold / 100)})
+               ? std::exp(move)
+               : 1;
+}
+
+/// A step must last two runs, but a nightly job wants to hear of the first.
+Notes latestStrays(const History& history, const Settings& settings)
+{
+    qint64 count = 0;
+    std::pair<double, QString> worst(1, QString());
+    for (const CaseHistory& series : history.cases) {
+        const double speedup =
+            series.metric.better() == Better::Unknown ? 1 : latestSpeedup(history, series, settings);
+        count += speedup < 1 ? 1 : 0;
+        worst = std::min(worst, {speedup, series.item->name});
+    }
+    return count == 0 ? Notes()
+                      : Notes{{NoteKind::LatestStrays,
+                               {count, worst.second, worst.first, history.runLabels.back()}}};
+}
+
 Notes cautionsOn(const History& history)
 {
     Notes notes;
@@ -138,16 +179,15 @@ Notes cautionsOn(const History& history)
 } // namespace
 
 Result<History> traceHistory(const Selection& selection, const Settings& settings, const Progress& progress,
-                             const QString& repository)
+                             const CommitSource& source)
 {
     const auto grouped = groupCases(selection, settings);
     if (!grouped)
         return Failure(grouped.error());
 
     History history{.selection = selection};
-    const auto commits = repository.isEmpty()
-                             ? QHash<QString, Commit>()
-                             : findCommits(repository, selection.runValues(fields::version), progress);
+    const QStringList versions = selection.runValues(fields::version);
+    const auto commits = findCommits(source, versions, progress);
     if (!commits)
         return Failure(commits.error());
     arrangeRuns(history, *commits);
@@ -168,9 +208,13 @@ Result<History> traceHistory(const Selection& selection, const Settings& setting
     findChanges(history, settings, progress);
     history.steps = mergeSteps(history, settings);
     history.cautions = cautionsOn(history);
-    if (const qsizetype unknown = selection.runValues(fields::version).size() - commits->size();
-        !repository.isEmpty() && unknown > 0)
-        history.cautions << Note{NoteKind::NotInRepository, {unknown}};
+    const auto unknown =
+        std::ranges::count_if(versions, [&](const QString& version) { return !commits->contains(version); });
+    if (!source.isEmpty() && unknown > 0)
+        history.cautions << Note{NoteKind::NotInRepository, {static_cast<qint64>(unknown)}};
+    if (source.isEmpty() && lacksOrder(history.runs))
+        history.cautions.prepend({NoteKind::UnknownOrder});
+    history.cautions = latestStrays(history, settings) + history.cautions;
     return history;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/explain/commits.h"
 #include "core/judge/comparison.h"
 
 namespace benchlens {
@@ -66,6 +67,6 @@ struct History {
 /// under its new name. A git repository gives commits their order and messages. Fails when no case has a
 /// value.
 Result<History> traceHistory(const Selection& selection, const Settings& settings,
-                             const Progress& progress = {}, const QString& repository = {});
+                             const Progress& progress = {}, const CommitSource& source = {});
 
 } // namespace benchlens

@@ -23,6 +23,12 @@ void sortRuns(std::vector<const Run*>& runs)
         return std::pair(run->info.overwritten == 0, run->info.overwritten);
     });
     std::ranges::stable_sort(runs, naturalLess, [](const Run* run) { return QStringView(run->info.key); });
+    if (lacksOrder(runs)) {
+        std::ranges::stable_sort(runs, {}, [](const Run* run) { return run->cases.front().line; });
+        std::ranges::stable_sort(runs, naturalLess,
+                                 [](const Run* run) { return QStringView(run->cases.front().file); });
+        return;
+    }
     if (dated)
         std::ranges::stable_sort(runs, std::less(),
                                  [](const Run* run) { return run->info.date.toMSecsSinceEpoch(); });
@@ -34,7 +40,7 @@ void sortRuns(std::vector<const Run*>& runs)
 }
 
 /// A run of no known commit keeps to the one before it.
-void sortByCommit(std::vector<const Run*>& runs, const QHash<QString, Commit>& commits)
+void sortByCommit(std::vector<const Run*>& runs, const Commits& commits)
 {
     QHash<const Run*, int> places;
     int place = std::numeric_limits<int>::min();
@@ -94,7 +100,17 @@ QString machineNameOf(const RunInfo& run)
 
 } // namespace
 
-void arrangeRuns(History& history, const QHash<QString, Commit>& commits)
+bool lacksOrder(const std::vector<const Run*>& runs)
+{
+    QSet<QString> versions;
+    for (const Run* run : runs)
+        versions << run->info.version;
+    const auto unordered = std::ranges::count_if(std::as_const(versions), std::not_fn(nameHasOrder));
+    return unordered > 2 && 2 * unordered > versions.size() &&
+           !std::ranges::all_of(runs, [](const Run* run) { return run->info.date.isValid(); });
+}
+
+void arrangeRuns(History& history, const Commits& commits)
 {
     for (const Pick& pick : history.selection.picks)
         history.runs.push_back(pick.run.get());

@@ -79,6 +79,8 @@ constexpr auto kinds = std::to_array<KindFacts>({
     {SetupChanged, u"setup_changed", Remark},
     {HardwareChangedToo, u"hardware_changed_too", Remark},
     {NotInRepository, u"not_in_repository", Caution},
+    {UnknownOrder, u"unknown_order", Grave},
+    {LatestStrays, u"latest_strays", Grave},
     {NewlyFailing, u"newly_failing", Grave},
     {StillFailing, u"still_failing", Caution},
     {SkippedNow, u"skipped", Remark},

@@ -84,6 +84,8 @@ enum class NoteKind {
     SetupChanged,    ///< Likewise.
     HardwareChangedToo,
     NotInRepository, ///< The count of such versions.
+    UnknownOrder,
+    LatestStrays, ///< Count, the worst case, its speedup, and the run.
 
     // On one row.
     NewlyFailing, ///< The case's message, as have the next four.

@@ -141,12 +141,7 @@ Table LineTable::plainTable(const std::vector<std::size_t>& rows) const
         }
         for (const bool high : {false, true}) {
             add(column.key + (high ? "_high" : "_low"), [self = *this, index, high](std::size_t row) {
-                const Row* compared = self.comparedRow(row, index);
-                const Measured* alone = self.m_places[index].side == 0 ? self.line(row).reference : nullptr;
-                return Cell{{},
-                            compared ? (high ? compared->speedupHigh : compared->speedupLow)
-                            : alone  ? (high ? alone->high : alone->low)
-                                     : missing};
+                return Cell{{}, self.bound(row, index, high)};
             });
         }
     }
@@ -160,6 +155,16 @@ Table LineTable::plainTable(const std::vector<std::size_t>& rows) const
         });
     return {shown.title, columns, rows.size(),
             [rows, cells](std::size_t row, std::size_t column) { return cells[column](rows[row]); }};
+}
+
+double LineTable::bound(std::size_t row, std::size_t column, bool high) const
+{
+    if (const Row* compared = comparedRow(row, column))
+        return high ? compared->speedupHigh : compared->speedupLow;
+    const Measured* alone = line(row).reference;
+    if (!alone || m_places[column].side > 0)
+        return missing;
+    return high ? alone->high : alone->low;
 }
 
 Cell LineTable::plainCell(std::size_t row, std::size_t column) const

@@ -34,6 +34,7 @@ public:
 
 private:
     Table plainTable(const std::vector<std::size_t>& rows) const;
+    double bound(std::size_t row, std::size_t column, bool high) const;
     Cell plainCell(std::size_t row, std::size_t column) const;
     Column column(Place place) const;
     Cell comparedCell(const Row& row, Place place) const;

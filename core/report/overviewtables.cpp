@@ -15,6 +15,8 @@ QString machineOf(const Selection& side)
 {
     const Specs specs = side.specs();
     QStringList parts = {specs.value(spec::gpu).isEmpty() ? specs.value(spec::cpu) : specs.value(spec::gpu)};
+    if (const QString cpus = specs.value(spec::cpuCount); parts.front().isEmpty() && !cpus.isEmpty())
+        parts = {specs.value(spec::host).contains('|') ? QString() : specs.value(spec::host), cpus + " CPUs"};
     if (const QString target = listed(side.runValues(fields::target));
         target != u"default" && !parts.front().contains(target))
         parts.prepend(target);
@@ -43,15 +45,16 @@ QString scopeSentence(const Analysis& analysis)
     for (const Selection* side : analysis.sides())
         toolkits << side->runValues(fields::toolkit);
     toolkits.removeDuplicates();
+    toolkits.removeAll("table");
     QStringList metrics;
     std::ranges::transform(metricsShown(analysis), std::back_inserter(metrics), metricTitle);
     const QString filter = analysis.settings.where.empty() ? QString()
                                                            : QString(" Of %1 in all, only those with %2.")
                                                                  .arg(analysis.unfiltered)
                                                                  .arg(toString(analysis.settings.where));
-    return counted(std::ssize(analysis.lines), "case") + " of " + listed(toolkits) + ", by " +
-           listed(metrics) + '.' + filter +
-           (analysis.comparisons.empty() ? "" : " A speedup above 1 is better.");
+    return counted(std::ssize(analysis.lines), "case") +
+           (toolkits.isEmpty() ? QString() : " of " + listed(toolkits)) + ", by " + listed(metrics) + '.' +
+           filter + (analysis.comparisons.empty() ? "" : " A speedup above 1 is better.");
 }
 
 Table sidesTable(const Analysis& analysis)
@@ -61,7 +64,8 @@ Table sidesTable(const Analysis& analysis)
         rows.push_back({{rows.empty() ? "Reference" : "Compared"},
                         {side->label},
                         {listed(side->runValues(fields::toolkit))},
-                        {spanOf(*side, fields::version)},
+                        {side->name.isEmpty() ? spanOf(*side, fields::version)
+                                              : counted(side->runValues(fields::version).size(), "version")},
                         {machineOf(*side)},
                         {spanOf(*side, fields::date)},
                         {QString::number(side->picks.size())},

@@ -3,6 +3,8 @@
 #include <QRegularExpression>
 #include <QSet>
 
+#include <numeric>
+
 namespace benchlens {
 namespace {
 
@@ -140,15 +142,27 @@ QStringList shortened(const QStringList& labels, const Elider& elide)
 {
     const auto fits = [&](const QString& text) { return elide(text) == text; };
     Abridgement abridged(labels);
+    QStringList brief = labels;
+    QList<qsizetype> tooLong(labels.size());
+    std::iota(tooLong.begin(), tooLong.end(), 0);
+    // Each keeps as many words as it has room for.
+    const auto settle = [&] {
+        tooLong.removeIf([&](qsizetype index) {
+            brief[index] = abridged.texts()[index];
+            return fits(brief[index]);
+        });
+    };
+    settle();
     abridged.drop(abridged.sharedByAll());
+    settle();
     for (const QString& word : abridged.sharedBySome()) {
-        if (std::ranges::all_of(abridged.texts(), fits))
+        if (tooLong.isEmpty())
             break;
         abridged.drop({word});
+        settle();
     }
-    QStringList brief;
-    for (qsizetype index = 0; index < labels.size(); ++index)
-        brief << (fits(labels[index]) ? labels[index] : cutToFit(abridged.texts()[index], elide));
+    for (const qsizetype index : std::as_const(tooLong))
+        brief[index] = cutToFit(brief[index], elide);
     tellApart(brief, abridged.texts(), false, elide);
     tellApart(brief, labels, true, elide);
     return brief;

@@ -114,6 +114,15 @@ QString gitRange(const History& history, const HistoryStep& step)
     return before.isEmpty() || after.isEmpty() || before == after ? QString() : before + ".." + after;
 }
 
+QString stepMessage(const History& history, const HistoryStep& step)
+{
+    const QString message =
+        step.isHardware ? QString() : history.messages[static_cast<qsizetype>(step.after)];
+    const auto between = static_cast<qint64>(step.after - step.before - 1);
+    return message.isEmpty() || between == 0 ? message
+                                             : message + " (or " + counted(between, "run") + " before it)";
+}
+
 QString stepSentence(const History& history, const HistoryStep& step)
 {
     QStringList changes = {changeCell(history, step, false).text, changeCell(history, step, true).text};
@@ -136,7 +145,7 @@ Table stepsTable(const History& history)
                         changeCell(history, step, true),
                         {QString::number(step.members.size()), static_cast<double>(step.members.size())},
                         {recoveryOf(history, step)},
-                        {step.isHardware ? QString() : history.messages[static_cast<qsizetype>(step.after)]},
+                        {stepMessage(history, step)},
                         {after.stepMemo},
                         {causeOf(history, step)}});
     }

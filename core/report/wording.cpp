@@ -271,6 +271,12 @@ QString sentenceOf(const Note& note)
 
     case MetricLacking: return u"Neither it nor the reference has %1."_s.arg(text(0));
     case BeforeFilter: return u"These notes are on all %1 rows, before the filter."_s.arg(text(0));
+    case UnknownOrder:
+        return u"The runs have no dates, and their versions' names no order, so they stand as their files list them. If they are commits, give their git repository."_s;
+    case LatestStrays:
+        return u"The latest run, %1, is far worse in %2, down to %3 in %4. Another run would confirm a step."_s
+            .arg(text(3), counted(note.values.value(0).toLongLong(), "case"),
+                 formatSpeedup(note.values.value(2).toDouble()), text(1));
     case NoHistory: return u"There is only one run. Select several versions or dates to see a history."_s;
     case MixedHardware:
         return u"The runs come from %1 kinds of hardware. Differences between those are not counted as regressions or improvements."_s

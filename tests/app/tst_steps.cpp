@@ -65,6 +65,27 @@ private slots:
                             commitAt(7));
     }
 
+    void undatedCommitsKeepTheOrderOfTheirFile()
+    {
+        QString table = "commit,name,time_ms\n";
+        for (int index = 0; index < 16; ++index)
+            table +=
+                QString("%1,sort,%2\n").arg(commitAt(index)).arg((index < 9 ? 10 : 15) + index % 3 * 0.01);
+        test::writeFile("h.csv", table.toUtf8());
+        QCOMPARE(steps("h.csv").at(0)[u"first_after"], commitAt(9));
+        QCOMPARE(m_scratch->json("history h.csv")["cautions"][0]["kind"], "unknown_order");
+    }
+
+    void aLatestRunThatIsFarWorseIsMentioned()
+    {
+        for (int day = 0; day < 12; ++day)
+            test::writeCommit("r", commitAt(day), day, {{"sort/8", 100}, {"scan/8", 10}});
+        QVERIFY(m_scratch->json("history r")["cautions"].toArray().isEmpty());
+        test::writeCommit("r", commitAt(12), 12, {{"sort/8", 200}, {"scan/8", 5}});
+        VERIFY_CONTAINS(m_scratch->run("history r").text(),
+                        "is far worse in 1 case, down to 0.50× in sort/8");
+    }
+
     void aRenamedCaseIsFollowed()
     {
         for (int day = 0; day < 12; ++day)

@@ -58,16 +58,22 @@ QString wrapped(QString heading, const QFontMetricsF& metrics, double width)
 
 void shorten(std::vector<Tick>& ticks, const QFontMetricsF& metrics, double width)
 {
-    QStringList labels;
-    std::ranges::transform(ticks, std::back_inserter(labels), &Tick::label);
-    labels = shortenedApart(labels, [&](const QString& label) {
+    // Only a label's name gives way, and not the last line, which says something about it.
+    const auto remarkOf = [](const QString& label) {
+        return label.contains('\n') ? label.sliced(label.lastIndexOf('\n')) : QString();
+    };
+    QStringList names;
+    for (const Tick& tick : ticks)
+        names << tick.label.chopped(remarkOf(tick.label).size());
+    const auto elide = [&](const QString& label) {
         QStringList lines = label.split('\n');
         for (QString& line : lines)
             line = metrics.elidedText(line, Qt::ElideMiddle, width);
         return lines.join('\n');
-    });
+    };
+    names = shortenedApart(names, elide);
     for (std::size_t index = 0; index < ticks.size(); ++index)
-        ticks[index].label = labels[static_cast<qsizetype>(index)];
+        ticks[index].label = names[static_cast<qsizetype>(index)] + elide(remarkOf(ticks[index].label));
 }
 
 /// Labels are HTML to Qt Charts, which also drops one that repeats another.

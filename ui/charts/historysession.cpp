@@ -16,9 +16,9 @@ void HistorySession::follow(const AnalysisPtr& analysis)
         load();
 }
 
-void HistorySession::setRepository(const QString& folder)
+void HistorySession::setCommits(const CommitSource& source)
 {
-    if (std::exchange(m_repository, folder) != folder)
+    if (std::exchange(m_commits, source) != source)
         load();
 }
 
@@ -45,11 +45,10 @@ void HistorySession::load()
     if (!m_history || m_history->selection.query != query)
         show(nullptr, "Reading the runs...");
     m_jobs.start(
-        [library = m_library, query, analysis = m_analysis,
-         repository = m_repository](const Progress& progress) {
+        [library = m_library, query, analysis = m_analysis, commits = m_commits](const Progress& progress) {
             return library->select(query, Use::Listing, progress).and_then([&](Selection selection) {
                 selection.color = analysis->reference.color;
-                return traceHistory(selection, analysis->settings, progress, repository);
+                return traceHistory(selection, analysis->settings, progress, commits);
             });
         },
         [this](Result<History> history) {

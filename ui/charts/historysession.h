@@ -15,8 +15,8 @@ public:
 
     JobRunner* jobs() { return &m_jobs; }
     void follow(const AnalysisPtr& analysis);
-    const QString& repository() const { return m_repository; }
-    void setRepository(const QString& folder);
+    const CommitSource& commits() const { return m_commits; }
+    void setCommits(const CommitSource& source);
 
     /// Null while there is none.
     const HistoryPtr& history() const { return m_history; }
@@ -34,7 +34,7 @@ private:
 
     std::shared_ptr<Library> m_library;
     AnalysisPtr m_analysis;
-    QString m_repository;
+    CommitSource m_commits;
     HistoryPtr m_history;
     QString m_reason;
     JobRunner m_jobs;

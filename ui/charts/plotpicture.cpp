@@ -174,6 +174,8 @@ QString PlotPicture::describePart(const ViewState& state) const
     }
     if (state.zoom)
         parts.prepend("Zoomed");
+    if (!state.title.isEmpty())
+        parts.prepend(m_plot->title);
     return parts.join(QStringLiteral("  ·  "));
 }
 

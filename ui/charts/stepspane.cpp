@@ -29,21 +29,21 @@ QString summaryOf(const History& history)
                    counted(std::ssize(history.runs), "run");
     if (ofMachines > 0)
         text += QString(", and %1 that another machine explains").arg(ofMachines);
-    return text + ". " + worded(history.cautions.mid(history.machines.size() > 1 ? 1 : 0)).join(' ');
+    return text + '.';
 }
 
 QString messageOf(const History& history, const HistoryStep& step)
 {
-    const auto place = static_cast<qsizetype>(step.after);
-    return step.isHardware || history.messages[place].isEmpty()
-               ? QString()
-               : "  " + history.runLabels[place] + ": " + history.messages[place];
+    const QString message = stepMessage(history, step);
+    return message.isEmpty() ? message
+                             : "  " + history.runLabels[static_cast<qsizetype>(step.after)] + ": " + message;
 }
 
 } // namespace
 
 StepsPane::StepsPane(std::shared_ptr<HistorySession> session)
     : Pane("steps", "Steps"), m_session(std::move(session)), m_summary(mutedLabel()),
+      m_cautions(plainLabel()),
       m_step(flatButton("stepMenu", "Step", "Copy the selected step as a git range, or write a note on it.")),
       m_view(new TableView)
 {
@@ -73,6 +73,9 @@ StepsPane::StepsPane(std::shared_ptr<HistorySession> session)
         controls->addWidget(button);
     QVBoxLayout* layout = flushColumn(this);
     layout->addLayout(controls);
+    m_cautions->setWordWrap(true);
+    m_cautions->setContentsMargins(6, 0, 6, 3);
+    layout->addWidget(m_cautions);
     layout->addWidget(m_view);
 
     connect(m_session.get(), &HistorySession::changed, this, &StepsPane::showSteps);
@@ -87,13 +90,12 @@ StepsPane::StepsPane(std::shared_ptr<HistorySession> session)
 
 QJsonObject StepsPane::saveState() const
 {
-    return m_session->repository().isEmpty() ? QJsonObject()
-                                             : QJsonObject{{"repository", m_session->repository()}};
+    return m_session->commits().toJson();
 }
 
 void StepsPane::restoreState(const QJsonObject& state)
 {
-    m_session->setRepository(state["repository"].toString());
+    m_session->setCommits(CommitSource::fromJson(state));
 }
 
 void StepsPane::changeEvent(QEvent* event)
@@ -110,6 +112,10 @@ void StepsPane::showSteps()
     m_summary->setText(history ? summaryOf(*history) + (compared ? messageOf(*history, *compared) : QString())
                                : m_session->reason());
     m_summary->setToolTip(plainToolTip(m_summary->text()));
+    Notes cautions = history ? history->cautions : Notes();
+    cautions.removeIf([](const Note& note) { return note.kind == NoteKind::MixedHardware; });
+    m_cautions->setText("⚠ " + worded(cautions).join(' '));
+    m_cautions->setVisible(!cautions.isEmpty());
     const Table table = history ? stepsTable(*history) : Table();
     m_view->setTable(table, [history, table, colors = palette()](std::size_t row, std::size_t column) {
         return CellStyle{
@@ -139,13 +145,13 @@ void StepsPane::addStepActions(QMenu* menu, std::size_t row)
 void StepsPane::fillRepositoryMenu(QMenu* menu)
 {
     menu->addAction("&Choose a Repository…", this, [this] {
-        if (const QString folder =
-                QFileDialog::getExistingDirectory(this, "Choose the Git Repository", m_session->repository());
+        if (const QString folder = QFileDialog::getExistingDirectory(this, "Choose the Git Repository",
+                                                                     m_session->commits().repository);
             !folder.isEmpty())
-            m_session->setRepository(folder);
+            m_session->setCommits({folder, {}});
     });
-    menu->addAction("&Use the Dates of the Runs", this, [this] { m_session->setRepository({}); })
-        ->setEnabled(!m_session->repository().isEmpty());
+    menu->addAction("&Use the Dates of the Runs", this, [this] { m_session->setCommits({}); })
+        ->setEnabled(!m_session->commits().isEmpty());
 }
 
 } // namespace benchlens

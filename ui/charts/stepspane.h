@@ -32,6 +32,7 @@ private:
 
     std::shared_ptr<HistorySession> m_session;
     QLabel* m_summary;
+    QLabel* m_cautions;
     QToolButton* m_step;
     TableView* m_view;
 };

@@ -59,7 +59,10 @@ FilterBar::FilterBar()
         emit requestEdited(request);
     });
     connect(new QShortcut(Qt::Key_Down, m_entry, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated,
-            this, &FilterBar::left);
+            this, [this] {
+                takeTyped();
+                emit left();
+            });
     connect(m_entry, &QLineEdit::returnPressed, this, &FilterBar::takeTyped);
     showGrouping();
 }

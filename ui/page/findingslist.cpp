@@ -14,8 +14,9 @@ QString whyNone(const Analysis& analysis)
 {
     if (std::ranges::any_of(analysis.settings.where, isOnVerdicts))
         return "Patterns are not looked for among cases that were picked by their verdict.";
-    return analysis.settings.where.empty() ? "No pattern stands out in the names and parameters of the cases."
-                                           : "No further pattern stands out among these cases.";
+    return analysis.settings.where.empty()
+               ? "No group of four cases or more stands out by its names or parameters."
+               : "No further group stands out among these cases.";
 }
 
 } // namespace
@@ -59,7 +60,10 @@ void FindingsList::showFindings(const Analysis& analysis, const std::vector<Expl
             if (comparison.asksSeveralMetrics)
                 m_links.back().push_back({fields::metric, {finding.metric.name()}});
         }
-        if (const QString rest = unexplainedSentence(explanations[index], comparison); !rest.isEmpty())
+        const std::vector<Finding>& findings = explanations[index].findings;
+        const bool namesTheRest = findings.size() == 1 && !findings.front().hasMoved();
+        if (const QString rest = unexplainedSentence(explanations[index], comparison);
+            !rest.isEmpty() && !namesTheRest)
             remarks << side + rest;
     }
     std::ranges::stable_sort(lines, {}, &std::pair<Verdict, QString>::first);

@@ -85,17 +85,19 @@ void NotesBar::render()
     lines.removeDuplicates();
     for (QString& line : lines)
         line.prepend("⚠ ");
-    if (!m_memo.isEmpty())
-        lines.prepend("✎ " + m_memo);
-    setAccessibleDescription(lines.join('\n'));
-    setToolTip(lines.isEmpty() || m_expanded ? QString() : plainToolTip(lines.mid(0, mostLines).join('\n')));
+    const QString memo = m_memo.isEmpty() ? m_memo : "✎ " + m_memo;
+    const QString shownMemo =
+        m_expanded || memo.isEmpty() ? memo : fontMetrics().elidedText(memo, Qt::ElideRight, width() / 3);
+    const QStringList all = memo.isEmpty() ? lines : QStringList(memo) + lines;
+    setAccessibleDescription(all.join('\n'));
+    setToolTip(all.isEmpty() || m_expanded ? QString() : plainToolTip(all.mid(0, mostLines).join('\n')));
     QList<Link> links = m_remedies;
     if (!lines.isEmpty())
         links.prepend({"expand", m_expanded         ? "Show less"
                                  : lines.size() > 1 ? counted(lines.size(), "note")
                                                     : "More"});
     const QString gap = "  ·  ";
-    int room = width();
+    int room = width() - (memo.isEmpty() ? 0 : fontMetrics().horizontalAdvance(shownMemo + gap));
     for (const Link& link : std::as_const(links))
         room -= fontMetrics().horizontalAdvance(link.text + gap);
     if (!m_expanded && !lines.isEmpty()) {
@@ -104,8 +106,7 @@ void NotesBar::render()
         lines = {first};
     }
     lines = lines.mid(0, mostLines);
-    const auto grave =
-        std::ranges::count(m_notes, Severity::Grave, &Note::severity) + (m_memo.isEmpty() ? 0 : 1);
+    const auto grave = std::ranges::count(m_notes, Severity::Grave, &Note::severity);
     for (qsizetype index = 0; index < lines.size(); ++index)
         lines[index] = coloredHtml(
             lines[index], palette().color(index < grave ? QPalette::Text : QPalette::PlaceholderText));
@@ -114,7 +115,9 @@ void NotesBar::render()
         anchors << QString(R"(<a href="%1">%2</a>)")
                        .arg(link.name, link.text.toHtmlEscaped().replace(' ', "&nbsp;"));
     setWordWrap(m_expanded);
-    setText((lines.join("<br>") + ' ' + anchors.join(" &nbsp;·&nbsp; ")).trimmed());
+    const QString lead =
+        memo.isEmpty() ? memo : shownMemo.toHtmlEscaped() + (m_expanded ? "<br>" : " &nbsp; &nbsp; ");
+    setText((lead + lines.join("<br>") + ' ' + anchors.join(" &nbsp;·&nbsp; ")).trimmed());
 }
 
 QList<NotesBar::Link> NotesBar::remedies() const

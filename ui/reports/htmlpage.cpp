@@ -28,6 +28,7 @@ th[aria-sort=ascending]::after { content: " ↑" }
 th[aria-sort=descending]::after { content: " ↓" }
 th { cursor: pointer; position: sticky; top: 0; background: #f7f8fa }
 th, td { padding: 5px 10px; border-bottom: 1px solid #eceef2; white-space: nowrap }
+.wraps td { white-space: normal; overflow-wrap: anywhere; min-width: 5em }
 tr:hover td { background: #f2f7fc }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: 13px }
 @media print { body { background: #fff } .table { max-height: none } img { break-inside: avoid } }
@@ -117,7 +118,10 @@ QString htmlOf(const report::Answer& answer)
 
 QString htmlOf(const Table& table)
 {
-    return "<div class=\"table\">" + toHtml(table, {}, styleOf) + "</div>\n";
+    return "<div class=\"table\">" +
+           toHtml(table, table.columns.back().numeric || table.columns.size() > 8 ? "" : R"(class="wraps")",
+                  styleOf) +
+           "</div>\n";
 }
 
 QString htmlOf(const report::Charts& charts)

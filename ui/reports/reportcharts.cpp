@@ -1,5 +1,6 @@
 #include "ui/reports/reportcharts.h"
 
+#include "core/report/comparisontables.h"
 #include "core/report/plots/figures.h"
 #include "ui/charts/chartexport.h"
 #include "ui/common/theme.h"
@@ -104,13 +105,28 @@ private:
             addKind("performance");
     }
 
+    /// The worst regression, or else the largest change; -1 without either.
+    int mostTellingLine() const
+    {
+        std::pair<Importance, int> best({Verdict::Inconclusive, -std::numeric_limits<double>::infinity()},
+                                        -1);
+        for (int index = 0; const Line& line : m_source.analysis()->lines) {
+            for (const Row* row : line.rows)
+                best = row && row->isPaired() ? std::min(best, {importance(*row), index}) : best;
+            ++index;
+        }
+        return best.second;
+    }
+
     void addKind(const QString& id, PlotChoices choices = {}, bool growsForRows = true)
     {
         const SetChart set = setFor(id);
         choices.insert(set.choices);
         if (!set.plot)
             add(std::make_shared<const Plot>(
-                    std::ranges::find(figureKinds(), id, &FigureKind::id)->draw({m_source, choices}).plot),
+                    std::ranges::find(figureKinds(), id, &FigureKind::id)
+                        ->draw({m_source, choices, id == u"performance" ? mostTellingLine() : -1})
+                        .plot),
                 {.title = set.state.title, .textSize = set.state.textSize}, false, growsForRows);
     }
 

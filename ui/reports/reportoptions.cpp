@@ -26,7 +26,7 @@ QStringList usualSections(bool onPaper)
 Result<QStringList> parseSections(const QString& text)
 {
     const QStringList all = usualSections(false);
-    const QStringList names = text.toLower().remove(' ').split(',', Qt::SkipEmptyParts);
+    QStringList names = text.toLower().remove(' ').split(',', Qt::SkipEmptyParts);
     if (names == QStringList("all") || names == QStringList("none"))
         return names.front() == u"all" ? all : QStringList();
     for (const QString& name : names) {

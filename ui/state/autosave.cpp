@@ -14,6 +14,11 @@ const PageState* pageWithId(const Workspace& workspace, const QString& id)
     return found == workspace.pages.end() ? nullptr : &*found;
 }
 
+bool isBlank(const PageState& page)
+{
+    return page.request.sides().empty() && page.name.isEmpty() && page.memo.isEmpty();
+}
+
 bool showsTheSame(const PageState* a, const PageState* b)
 {
     return a && b && std::tie(a->request, a->name, a->memo) == std::tie(b->request, b->name, b->memo);
@@ -30,13 +35,12 @@ QStringList mergedLists(const QStringList& base, QStringList ours, const QString
 
 Workspace merged(const Workspace& base, Workspace ours, const Workspace& theirs)
 {
-    const bool isBlank = ours.pages.size() == 1 && ours.pages.front().request.sides().empty();
+    const bool hasOne = ours.pages.size() == 1;
     for (PageState page : theirs.pages) {
         const PageState* earlier = pageWithId(base, page.id);
         const auto own = std::ranges::find(ours.pages, page.id, &PageState::id);
         const bool isShared = own != ours.pages.end();
-        if (showsTheSame(&page, earlier) || page.request.sides().empty() ||
-            (isShared && showsTheSame(&page, &*own)))
+        if (showsTheSame(&page, earlier) || isBlank(page) || (isShared && showsTheSame(&page, &*own)))
             continue;
         if (isShared && showsTheSame(&*own, earlier)) {
             *own = page;
@@ -45,7 +49,7 @@ Workspace merged(const Workspace& base, Workspace ours, const Workspace& theirs)
         page.id = isShared ? QUuid::createUuid().toString(QUuid::Id128) : page.id;
         ours.pages.push_back(page);
     }
-    if (isBlank && ours.pages.size() > 1 && ours.pages.front().request.sides().empty())
+    if (hasOne && ours.pages.size() > 1 && isBlank(ours.pages.front()))
         ours.pages.erase(ours.pages.begin());
     ours.folders = mergedLists(base.folders, ours.folders, theirs.folders);
     ours.watchedFolders = mergedLists(base.watchedFolders, ours.watchedFolders, theirs.watchedFolders);

@@ -1,5 +1,6 @@
 #include "ui/state/sharing.h"
 
+#include "core/explain/commits.h"
 #include "core/model/files.h"
 #include "core/readers/projectfile.h"
 
@@ -70,6 +71,18 @@ void takeThreshold(PageState& page, const Snapshot& catalogue)
     }
 }
 
+/// So does the repository, and the order of its commits would with it.
+void takeCommits(PageState& page, const QStringList& runIds, const Snapshot& catalogue,
+                 const Progress& progress)
+{
+    QStringList versions;
+    for (const RunEntry* run : matching(Query().with(fields::run, runIds), catalogue))
+        versions << run->info.version;
+    const auto commits =
+        findCommits(CommitSource::fromJson(page.panes["steps"].toObject()), versions, progress);
+    page.panes["steps"] = CommitSource{{}, commits.value_or(Commits())}.toJson();
+}
+
 } // namespace
 
 QStringList runsOf(const PageState& page, const Snapshot& catalogue)
@@ -137,7 +150,7 @@ Result<QByteArray> bundleOf(const Catalogue& catalogue, const QStringList& runId
     return catalogue.snapshot().and_then([&](const Snapshot& snapshot) {
         Workspace workspace{.pages = tabsWithin(tabs, runIds, snapshot)};
         for (PageState& page : workspace.pages) {
-            page.panes.remove("steps"); // It names a repository.
+            takeCommits(page, runIds, snapshot, progress);
             takeThreshold(page, snapshot);
         }
         return catalogue.bundle(runIds, workspaceJson(workspace), progress);
@@ -151,7 +164,8 @@ Result<std::vector<PageState>> tabsOf(const JoinedBundle& bundle, const Snapshot
         return Failure(workspace.error());
     for (PageState& page : workspace->pages) {
         // Nothing in it may make us read a file of this machine.
-        page.panes.remove("steps");
+        page.panes["steps"] =
+            CommitSource{{}, CommitSource::fromJson(page.panes["steps"].toObject()).found}.toJson();
         for (Side* side : sidesOf(page.request)) {
             side->query.path.clear();
             QSet<QString> ids;

@@ -169,6 +169,7 @@ bool RunBrowser::eventFilter(QObject* watched, QEvent* event)
     const auto* press = static_cast<QKeyEvent*>(event);
     if (watched == m_filter && press->key() == Qt::Key_Down) {
         m_view->setFocus();
+        selectFirstMatch();
         return true;
     }
     if (watched != m_view || (press->key() != Qt::Key_R && press->key() != Qt::Key_C) ||
@@ -177,6 +178,20 @@ bool RunBrowser::eventFilter(QObject* watched, QEvent* event)
     pick(m_view->currentIndex(), press->key() == Qt::Key_R ? RunTreeModel::Reference : RunTreeModel::Compared,
          press->modifiers().testFlag(Qt::ShiftModifier));
     return true;
+}
+
+void RunBrowser::selectFirstMatch()
+{
+    if (m_filter->words().isEmpty())
+        return;
+    rebuild();
+    const QModelIndexList pickable = m_model->find([](const RunNode& node) { return node.canBePicked(); },
+                                                   std::numeric_limits<qsizetype>::max());
+    const auto first = std::ranges::find_if(
+        pickable, [this](const QModelIndex& index) { return m_model->matchesFilter(index); });
+    const QScopedValueRollback syncing(m_syncing, true);
+    if (first != pickable.end())
+        m_view->setCurrentIndex(*first);
 }
 
 void RunBrowser::rebuild()

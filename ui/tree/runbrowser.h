@@ -36,6 +36,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void selectFirstMatch();
     void rebuild();
     void pick(const QModelIndex& index, int column, bool asRerun);
     void browse();

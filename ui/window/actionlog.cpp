@@ -72,7 +72,11 @@ ActionLog::ActionLog(Workbench* workbench, CatalogueStore* store, QObject* paren
 
 void ActionLog::push(const QString& title, const std::function<void(bool)>& make)
 {
-    m_stack.push(new DoneCommand(QString(title).replace('&', "&&").simplified(), make));
+    m_stack.push(
+        new DoneCommand(QString(title).replace('&', "&&").simplified(), [this, title, make](bool back) {
+            make(back);
+            emit announced((back ? "Undone: " : "Redone: ") + title);
+        }));
 }
 
 void ActionLog::onPage(const QString& id, const std::function<void(AnalysisPage*)>& change)

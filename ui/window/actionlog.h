@@ -20,6 +20,8 @@ public:
 
 signals:
     void viewsChanged();
+    /// "Undone: Write a Note", since not every change is in view.
+    void announced(const QString& text);
 
 private:
     struct View {

@@ -9,6 +9,7 @@
 #include <QMenuBar>
 #include <QPointer>
 #include <QShortcut>
+#include <QToolButton>
 #include <QTreeWidget>
 
 namespace benchlens {
@@ -23,7 +24,7 @@ struct Entry {
 void collect(const QList<QAction*>& actions, const QString& path, std::vector<Entry>& entries)
 {
     for (QAction* action : actions) {
-        if (!action->isEnabled() || action->isSeparator())
+        if (!action->isEnabled() || action->isSeparator() || action->text().isEmpty())
             continue;
         if (QMenu* menu = action->menu()) {
             emit menu->aboutToShow();
@@ -54,6 +55,13 @@ void showCommandPalette(QMenuBar* menus)
 {
     std::vector<Entry> entries;
     collect(menus->actions(), {}, entries);
+    for (const QToolButton* button : menus->window()->findChildren<QToolButton*>()) {
+        if (QMenu* menu = button->menu();
+            menu && button->isVisible() && button->isEnabled() && !button->accessibleName().isEmpty()) {
+            emit menu->aboutToShow();
+            collect(menu->actions(), button->accessibleName() + " > ", entries);
+        }
+    }
     QDialog dialog(menus->window());
     dialog.setObjectName("commandPaletteDialog");
     dialog.setWindowTitle("Find a Command");

@@ -4,7 +4,7 @@ class QMenuBar;
 
 namespace benchlens {
 
-/// Finds an action of the menus by words of its name, and triggers it.
+/// Finds an action of the menu bar, or of a menu button in view, by words of its name, and triggers it.
 void showCommandPalette(QMenuBar* menus);
 
 } // namespace benchlens

@@ -100,8 +100,10 @@ void Exporter::exportReport()
     ReportOptions options{.title = page->name(), .memo = page->memo(), .charts = chartsOf(*page->docks())};
     const QString path = askPath("Export Report", ".html", "Web page (*.html);;PDF (*.pdf);;Markdown (*.md)");
     const QString suffix = QFileInfo(path).suffix().toLower();
-    if (path.isEmpty() || !analysis ||
-        (suffix != u"md" && !(options.sections = askSections(m_window, suffix == u"pdf"))))
+    if (path.isEmpty() || !analysis)
+        return;
+    options.sections = suffix == u"md" ? QStringList() : askSections(m_window, suffix == u"pdf");
+    if (!options.sections)
         return;
     write(path, [analysis, path, options](const Progress& progress) {
         ReportOptions whole = options;

@@ -124,6 +124,8 @@ void MainWindow::connectParts()
             m_browser->revealSides();
         },
         Qt::SingleShotConnection);
+    connect(m_actionLog, &ActionLog::announced, this,
+            [this](const QString& text) { statusBar()->showMessage(text, messageMs); });
     connect(m_workbench, &Workbench::problemFound, this, &MainWindow::report);
     connect(m_workbench, &Workbench::readingRequested, this, &MainWindow::showReadingOfCurrentPage);
     connect(m_workbench, &Workbench::settlingRequested, this, [this] { settleInconclusiveCases(this); });

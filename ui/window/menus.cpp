@@ -168,7 +168,7 @@ void MenuMaker::addEditMenu()
     });
     add(
         "findCase", "&Filter Cases", QKeySequence::Find, [window] { page(window)->focusFilter(); },
-        Needs::Analysis);
+        Needs::Reference);
     m_menu->addSeparator();
     add(
         "swapSides", "&Swap Sides", {"Ctrl+Shift+X"}, [window] { page(window)->swapSides(); },

@@ -4,7 +4,7 @@
 #include "core/model/units.h"
 #include "core/report/comparisontables.h"
 #include "core/report/plots/lineplots.h"
-#include "core/report/shortnames.h"
+#include "core/report/steptable.h"
 #include "core/report/wording.h"
 
 #include <QHash>
@@ -211,7 +211,9 @@ void drawStep(Plot& plot, const HistoryPtr& history, const HistoryStep& step)
     const RunAxis runs(*history, cases);
     const QStringList names = historyCaseNames(*history);
     const QString& label = history->runLabels[static_cast<qsizetype>(step.after)];
-    plot.title = "The step at " + label;
+    QStringList title = {"The step at " + label, gitRange(*history, step), stepMessage(*history, step)};
+    title.removeAll(QString());
+    plot.title = title.join(": ");
     plot.emptyReason = "Its cases have no ratio to their earlier level.";
     plot.slice = members.size() < step.members.size()
                      ? QString("the largest %1 of %2 changes").arg(members.size()).arg(step.members.size())
@@ -219,15 +221,15 @@ void drawStep(Plot& plot, const HistoryPtr& history, const HistoryStep& step)
     plot.x = runs.axis();
     plot.y = {.kind = Axis::Kind::Speedup, .title = "against before", .log = true};
     plot.guides = {{Qt::Horizontal, 1}, {Qt::Vertical, runs.xOf(step.after) - 0.5, label}};
-    QStringList shownNames;
-    for (const HistoryStep::Member& member : members)
-        shownNames << names[static_cast<qsizetype>(member.series)];
-    shownNames = withoutSharedWords(shownNames);
+    for (const HistoryStep& other : history->steps) {
+        if (other.isHardware && other.after != step.after)
+            plot.guides.push_back({Qt::Vertical, runs.xOf(other.after) - 0.5, "other machine"});
+    }
     for (const HistoryStep::Member& member : members) {
         const CaseHistory& item = history->cases[member.series];
         const auto index = static_cast<int>(plot.traces.size());
-        Trace& trace = plot.traces.emplace_back(
-            Trace{shownNames[index], Ink::ofSide(index), Trace::Curve | Trace::Markers});
+        Trace& trace = plot.traces.emplace_back(Trace{names[static_cast<qsizetype>(member.series)],
+                                                      Ink::ofSide(index), Trace::Curve | Trace::Markers});
         for (const HistoryPoint& point : item.points)
             trace.points.push_back(
                 {runs.xOf(point.position),

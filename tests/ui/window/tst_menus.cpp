@@ -194,9 +194,13 @@ private slots:
         m_ui->window.activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&m_ui->window));
         press(Qt::Key_L, Qt::ControlModifier);
+        QTest::keyClicks(QApplication::focusWidget(), "v1");
         press(Qt::Key_Down);
         QVERIFY(m_ui->tree()->hasFocus());
-        m_ui->tree()->setCurrentIndex(m_ui->item(version(1)));
+        QCOMPARE(m_ui->tree()->currentIndex(), m_ui->item(version(1)));
+        QLineEdit* words = m_ui->find<QLineEdit>("runFilter");
+        words->clear();
+        QTest::keyClick(words, Qt::Key_Return);
         for (const Qt::Key key : {Qt::Key_R, Qt::Key_Down, Qt::Key_C})
             press(key);
         QCOMPARE(m_ui->page()->title(), "v1 vs v2");
@@ -214,6 +218,11 @@ private slots:
             [](QDialog* dialog) { QTest::keyClicks(dialog->findChild<QLineEdit*>(), "HEAT panes\r"); });
         m_ui->trigger("commandPalette");
         QVERIFY(m_ui->shows("heatmap"));
+        m_ui->answer<QDialog>([](QDialog* dialog) {
+            QTest::keyClicks(dialog->findChild<QLineEdit*>(), "filter suite scan\r");
+        });
+        m_ui->trigger("commandPalette");
+        QCOMPARE(m_ui->column("case"), QStringList("scan/8"));
     }
 
     void theTreesMenuPicksAndCorrects()

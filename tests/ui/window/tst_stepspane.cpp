@@ -1,3 +1,4 @@
+#include "core/explain/commits.h"
 #include "tests/support/commitfiles.h"
 #include "tests/ui/window/threeversions.h"
 #include "ui/charts/chartview.h"
@@ -43,7 +44,7 @@ private slots:
         VERIFY_CONTAINS(m_ui->summary(), "from " + test::commitAt(16));
         VERIFY_CONTAINS(m_ui->summary(), "1 regressed");
         QCOMPARE(m_ui->column("recovered", "stepsTable")[2], "at " + test::commitAt(22));
-        QCOMPARE(chart().title, "The step at " + test::commitAt(16));
+        VERIFY_CONTAINS(chart().title, "The step at " + test::commitAt(16));
         m_ui->chooseInRowMenu("stepsTable", "Copy as Git Range");
         QCOMPARE(clipboard(), test::commitAt(15) + ".." + test::commitAt(16));
 
@@ -53,7 +54,7 @@ private slots:
         VERIFY_CONTAINS(chart().notes.join(' '), "Known");
         m_ui->trigger("undo");
         m_ui->trigger("undo");
-        QCOMPARE(chart().title, "The step at " + test::commitAt(8));
+        VERIFY_CONTAINS(chart().title, "The step at " + test::commitAt(8));
         QCOMPARE(m_ui->column("note", "stepsTable")[2], "");
     }
 
@@ -66,6 +67,23 @@ private slots:
         m_ui->chooseInMenuOf("repositoryMenu", "Use the Dates");
         VERIFY_CONTAINS(m_ui->text("stepsSummary"),
                         "3 steps in 32 runs, and 1 that another machine explains");
+    }
+
+    void aBundleKeepsTheOrderOfCommits()
+    {
+        CommitSource source;
+        for (int index = 0; index < 12; ++index) {
+            source.found.insert(test::commitAt(index), {index, QString("Subject %1").arg(index)});
+            test::writeCommit(path("commits"), test::commitAt(index), index * 5 % 12,
+                              {{"sort/8", index < 7 ? 100 : 200}});
+        }
+        m_ui->open(path("commits"));
+        m_ui->find<Pane>("steps")->restoreState(source.toJson());
+        m_ui->answerWithPath(path("x.benchbundle"));
+        m_ui->trigger("share");
+        QVERIFY(waitForFile("x.benchbundle"));
+        restart("theirs").open(path("x.benchbundle"));
+        QCOMPARE(m_ui->column("message", "stepsTable"), QStringList("Subject 7"));
     }
 
     void theAxisHoldsOnlyRunsThatHaveTheCase()

@@ -90,7 +90,10 @@ private slots:
         m_ui->answerYes();
         m_ui->chooseInTreeMenu("Merge Into > results");
         QVERIFY(m_ui->item(version(9)).isValid());
+        test::writeGbench(path("other/v8/r.json"), {{"sort/8", 6}});
+        QTRY_VERIFY_WITH_TIMEOUT(m_ui->item(version(8)).isValid(), test::patienceMs);
         m_ui->trigger("undo");
+        QVERIFY(m_ui->item("other > gbench > default > v8").isValid());
         QVERIFY(!m_ui->item(version(9)).isValid() && m_ui->item("other").isValid());
         QVERIFY(m_ui->window.store()->tree()->catalogue->formerNames.isEmpty());
     }

@@ -156,8 +156,9 @@ public:
         });
         if (found == actions.end() || !(*found)->menu())
             return found == actions.end() ? nullptr : *found;
-        emit(*found)->menu()->aboutToShow();
-        return actionIn((*found)->menu(), path.section(" > ", 1));
+        QMenu* submenu = (*found)->menu();
+        emit submenu->aboutToShow();
+        return actionIn(submenu, path.section(" > ", 1));
     }
 
     /// Of the selected tree items.
