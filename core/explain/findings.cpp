@@ -72,8 +72,10 @@ public:
 
     Explanation run(const Progress& progress)
     {
-        while (m_findings.size() < mostFindings && m_pool.size() >= 2 * std::size_t(RuleSpace::fewestCases) &&
-               !progress.cancelled()) {
+        for (std::size_t turn = 0;
+             turn < mostFindings && m_pool.size() >= 2 * std::size_t(RuleSpace::fewestCases) &&
+             !progress.cancelled();
+             ++turn) {
             const auto large = firstThat(&Finder::isLarge, clippedLogs());
             const auto steady = firstThat(&Finder::isSteady, m_signs);
             if (large && (!steady || large->merit >= steady->merit))
@@ -86,7 +88,8 @@ public:
                 break;
         }
         takeOppositeRest();
-        return {m_findings, tallyAt(m_pool)};
+        m_setAside.insert(m_setAside.end(), m_pool.begin(), m_pool.end());
+        return {m_findings, tallyAt(m_setAside)};
     }
 
 private:
@@ -188,7 +191,8 @@ private:
             const double level = meanAt(m_logs, outside);
             if ((meanAt(m_logs, added) - level) / (meanAt(m_logs, narrow.inside) - level) > leastShare &&
                 differenceP(m_logs, added, outside) < m_settings.alpha / 50) {
-                take(broad);
+                if (!take(broad))
+                    return;
                 m_findings.back().peak = filtersOf({rule[index]});
                 m_findings.back().peakSpeedup = tallyAt(m_space.casesOf(rule, m_all)).speedup;
                 return;
@@ -197,10 +201,33 @@ private:
         take(rule);
     }
 
-    void take(const Rule& rule)
+    /// A range is open where the pool ends, but must not reach into what stronger findings took from it.
+    Rule tightened(Rule rule, const Cases& inside) const
     {
-        auto [inside, outside] = splitBy(rule);
+        for (Condition& condition : rule) {
+            const std::vector<int> values = m_space.dimensions()[condition.dimension].valuesIn(inside);
+            for (const auto& [bound, value] :
+                 {std::pair(&condition.low, values.front()), {&condition.high, values.back()}}) {
+                const std::size_t count = m_space.casesOf(rule, m_all).size();
+                const int open = std::exchange(*bound, value);
+                *bound = m_space.casesOf(rule, m_all).size() < count ? value : open;
+            }
+        }
+        return rule;
+    }
+
+    /// False if the cases that it shares with stronger findings tell another story. Its own then stay
+    /// unexplained.
+    bool take(const Rule& found)
+    {
+        auto [inside, outside] = splitBy(found);
+        const Rule rule = m_pool.size() == m_all.size() ? found : tightened(found, inside);
         const Cases all = m_space.casesOf(rule, m_all);
+        if (all.size() > 2 * inside.size() && !(meanAt(m_logs, all) / meanAt(m_logs, inside) > 0.5)) {
+            m_setAside.insert(m_setAside.end(), inside.begin(), inside.end());
+            m_pool = std::move(outside);
+            return false;
+        }
         m_findings.push_back({.where = filtersOf(rule),
                               .metric = m_rows[inside.front()]->metric,
                               .tally = tallyAt(all),
@@ -209,6 +236,7 @@ private:
                               .rest = tallyAt(without(m_all, all)),
                               .isFromOneRun = isFromOneRun(inside)});
         m_pool = std::move(outside);
+        return true;
     }
 
     /// Where one kind gains and all the rest loses, the rest has nothing left to stand apart from.
@@ -222,8 +250,10 @@ private:
         for (const int line : m_pool)
             marks[line] = 1;
         for (const RankedRule& ranked : searchRules(m_space, m_all, marks)) {
-            if (m_space.casesOf(ranked.rule, m_all) == m_pool)
-                return take(ranked.rule);
+            if (m_space.casesOf(ranked.rule, m_all) == m_pool) {
+                take(ranked.rule);
+                return;
+            }
         }
     }
 
@@ -255,6 +285,7 @@ private:
     std::vector<double> m_verdicts; ///< Likewise, and for one that is not confirmed.
     Cases m_all;
     Cases m_pool; ///< Those that no finding holds yet.
+    Cases m_setAside;
     std::vector<Finding> m_findings;
 };
 

@@ -38,6 +38,13 @@ QString valueInWords(const Filter& filter)
                                               : filter.field.name() + ' ' + readableValue(value);
 }
 
+/// Its two ends are written alike.
+QString rangeInWords(const QString& low, const QString& high)
+{
+    const bool areRound = readableValue(low) != low && readableValue(high) != high;
+    return areRound ? readableValue(low) + " to " + readableValue(high) : low + " to " + high;
+}
+
 QString cautionFor(const Comparison& comparison)
 {
     return comparison.isBetweenRivals() ? "with one run a side, it could be the state that a machine was in"
@@ -94,8 +101,10 @@ QString filtersInWords(const Filters& filters)
         const QString name = filter->field.name();
         QString range =
             (filter->op == Filter::Op::AtLeast ? "from " : "up to ") + readableValue(filter->values.front());
-        if (filter + 1 != filters.end() && filter[1].field == filter->field)
-            range += " to " + readableValue((++filter)->values.front());
+        if (filter + 1 != filters.end() && filter[1].field == filter->field) {
+            const QString& low = filter->values.front();
+            range = "from " + rangeInWords(low, (++filter)->values.front());
+        }
         if (name == u"elements")
             text += (text.isEmpty() ? "" : " ") + range + " elements";
         else

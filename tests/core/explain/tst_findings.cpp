@@ -149,6 +149,15 @@ private slots:
             QStringList({"Suite host: 1.50× slower (4 cases).", "Suite scalar: 1.50× faster (4 cases)."}));
     }
 
+    void aBandBelowALargerGainKeepsItsUpperEnd()
+    {
+        const PlantedSweep sweep{.caseNoise = 0, .runNoise = 0, .slowdown = [](const SweepPoint& point) {
+                                     return point.size >= 7 ? 0.2 : point.size >= 5 && point.isHalf ? 1.3 : 1;
+                                 }};
+        VERIFY_CONTAINS(sentencesOf(*sweep.analysis(1)).front(),
+                        "Precision half, n from 96 to 112: 1.30× slower (24 cases)");
+    }
+
     void rerunsNeedNoCaution()
     {
         const PlantedSweep sweep{.reruns = 3,
