@@ -1,6 +1,5 @@
 #include "ui/reports/reportcharts.h"
 
-#include "core/report/comparisontables.h"
 #include "core/report/plots/figures.h"
 #include "ui/charts/chartexport.h"
 #include "ui/common/theme.h"
@@ -105,14 +104,15 @@ private:
             addKind("performance");
     }
 
-    /// The worst regression, or else the largest change; -1 without either.
+    /// That of the largest confirmed change; -1 if there is none.
     int mostTellingLine() const
     {
-        std::pair<Importance, int> best({Verdict::Inconclusive, -std::numeric_limits<double>::infinity()},
-                                        -1);
+        std::pair<double, int> best(1, -1);
         for (int index = 0; const Line& line : m_source.analysis()->lines) {
-            for (const Row* row : line.rows)
-                best = row && row->isPaired() ? std::min(best, {importance(*row), index}) : best;
+            for (const Row* row : line.rows) {
+                if (row && row->verdict < Verdict::Inconclusive && row->speedup > 0)
+                    best = std::max(best, {std::max(row->speedup, 1 / row->speedup), index});
+            }
             ++index;
         }
         return best.second;
