@@ -2,9 +2,11 @@
 
 #include <QFile>
 #include <QRegularExpression>
-#include <QScopeGuard>
 
 #include <git2.h>
+
+#include <mutex>
+#include <thread>
 
 namespace benchlens {
 
@@ -12,6 +14,13 @@ namespace {
 
 template <typename T>
 using Handle = std::unique_ptr<T, void (*)(T*)>;
+
+/// On a thread that ends: OpenSSL, which it starts too, leaks its state on one that outlives the program.
+void startLibrary()
+{
+    static std::once_flag once;
+    std::call_once(once, [] { std::thread(git_libgit2_init).join(); });
+}
 
 QByteArray bytesOf(const git_oid& id)
 {
@@ -55,8 +64,7 @@ Result<Commits> findCommits(const CommitSource& source, const QStringList& versi
     const QString& repository = source.repository;
     if (repository.isEmpty())
         return source.found;
-    git_libgit2_init();
-    const auto shutdown = qScopeGuard([] { git_libgit2_shutdown(); });
+    startLibrary();
     const auto failed = [&] {
         const git_error* error = git_error_last();
         return failure(repository, 0,
