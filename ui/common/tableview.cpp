@@ -205,14 +205,15 @@ void TableView::shortenAcross(int firstColumn, int count)
 
 QString TableView::shownText(const QModelIndex& index) const
 {
-    if (m_showsPhrases)
-        return index.data().toString();
+    const int room = columnWidth(index.column()) - 4 * cellPadding - 2;
+    if (QString text = index.data().toString();
+        m_showsPhrases || fontMetrics().horizontalAdvance(text.left(400)) <= room)
+        return text;
     // A long column goes by stretches, so that drawing takes the same time for any table.
-    constexpr int stretch = 1000;
+    constexpr int stretch = 100;
     const bool isAcross = index.column() >= m_across.first && index.column() < m_across.second;
     const int row = isAcross ? index.row() : index.row() / stretch * stretch;
     const int column = isAcross ? m_across.first : index.column();
-    const int room = columnWidth(index.column()) - 4 * cellPadding - 2;
     QStringList& texts = m_shortened[{row, column}];
     if (texts.isEmpty()) {
         const int count = isAcross ? m_across.second - column : std::min(stretch, m_model->rowCount() - row);
