@@ -1,6 +1,6 @@
 #include "app/commands.h"
 
-#include "core/explain/layers.h"
+#include "core/judge/partcomparison.h"
 #include "core/report/modeltables.h"
 #include "core/select/sidelabels.h"
 #include "ui/common/theme.h"
@@ -44,14 +44,15 @@ std::vector<Profile> profilesOf(const Selection& side)
         for (const Case* item : pick.cases) {
             const QString name =
                 (item->suite + ' ' + item->family + ' ' + item->parameters.toString()).simplified();
-            if (!item->layers.empty())
+            if (!item->parts.empty())
                 cases[name].observations.push_back({pick.run.get(), item});
         }
     }
     std::vector<Profile> profiles;
     profiles.reserve(cases.size());
     for (const auto& [name, measured] : cases)
-        profiles.push_back({cases.size() > 1 ? side.label + ": " + name : side.label, meanLayers(measured)});
+        profiles.push_back(
+            {cases.size() > 1 ? side.label + ": " + name : side.label, typicalParts(measured)});
     return profiles;
 }
 

@@ -24,14 +24,14 @@ const QList<QCommandLineOption>& controlOptions()
     static const QList<QCommandLineOption> options = {
         {"x", "Along x: a parameter, suite, family, work or case. Of a trade-off: a metric.", "key"},
         {"y", "Of a trade-off: the metric along y.", "metric"},
-        {"side", "Of a grid of groups: the compared side to show.", "label"},
+        {"side", "Of a grid of groups or a waterfall: the compared side to show.", "label"},
         {"series", "A parameter whose values become separate lines, or none.", "key"},
         {"style", "line, markers, points or bars.", "style"},
         {"x-scale", "The parameter's axis: linear or log.", "scale"},
         {"y-scale", "The values' axis: linear or log.", "scale"},
         {"view",
          "Of a distribution: violin, box, histogram, cumulative or order. Of groups: grid, means or "
-         "multiples.",
+         "multiples. Of a waterfall: wall or kernels.",
          "view"},
         {"rows", "Of a heat map: cases or suites.", "rows"},
         {"order", "Of a ranking: largest, worst or best first.", "order"},

@@ -1,10 +1,11 @@
 #include "app/verdictoutput.h"
 
+#include "core/report/breakdownreport.h"
 #include "core/report/comparisondata.h"
 #include "core/report/comparisontables.h"
 #include "core/report/findingtext.h"
 #include "core/report/grouptables.h"
-#include "core/report/layertables.h"
+#include "core/report/partdata.h"
 #include "core/report/rocfftfiles.h"
 #include "core/report/wording.h"
 #include "ui/reports/report.h"
@@ -37,8 +38,13 @@ QJsonObject toJson(const Analysis& analysis, const Reasons& reasons, bool withLa
         json.insert("findings", findingsJson(explanations[comparisons.size()], comparison));
         json.insert("unexplained", tallyJson(explanations[comparisons.size()].unexplained));
         json.insert("groups", groupsJson(analysis, groups, comparisons.size()));
-        if (withLayers)
-            json.insert("layers", layersJson(comparison));
+        if (const QString cause = causeSentence(explanations[comparisons.size()].cause); !cause.isEmpty())
+            json.insert("cause", cause);
+        if (withLayers) {
+            const std::vector<TimeBreakdown> breakdowns = breakdownsOf(comparison);
+            json.insert("layers", partsJson(comparison));
+            json.insert("breakdown", breakdowns.empty() ? QJsonArray() : breakdownJson(breakdowns.front()));
+        }
         comparisons << json;
     }
     return {{"format_version", jsonFormatVersion},
@@ -51,7 +57,7 @@ Result<void> writeResult(const Invocation& invocation, const Analysis& analysis,
                          const QString& format)
 {
     const bool withLayers = invocation.parser().isSet("layers");
-    const std::vector<Table> layers = withLayers ? allLayerTables(analysis) : std::vector<Table>();
+    const std::vector<Table> layers = withLayers ? allPartTables(analysis) : std::vector<Table>();
     if (withLayers && layers.empty())
         invocation.warn("warning: --layers shows nothing, since no paired case has per-layer times");
     if (format == u"json")
@@ -72,7 +78,7 @@ Result<void> writeResult(const Invocation& invocation, const Analysis& analysis,
         invocation.warn(comparison.cautions);
     if (!withLayers && !analysis.settings.groupBy.empty())
         return invocation.write(groupsCsvTable(analysis, groupLines(analysis)), format);
-    return withLayers ? invocation.write(layerCsvTable(analysis), format)
+    return withLayers ? invocation.write(partsCsvTable(analysis), format)
                       : invocation.write(comparisonsCsv(analysis));
 }
 
@@ -98,8 +104,9 @@ void addVerdictOptions(QCommandLineParser& parser)
     parser.addOptions({
         {"fail-on-regression",
          "Exit with 1 on a regression, a newly failing case, or a candidate that was cut off."},
-        {"fail-on", "Exit with 1 on any of these: regression, removed, inconclusive, budget.", "kinds"},
-        {"layers", "Also show the time by layer and by operator type. As CSV, show only that."},
+        {"fail-on", "Exit with 1 on any of these: regression, removed, inconclusive, budget, part.", "kinds"},
+        {"layers",
+         "Also show where the time went: by layer or kernel, operator and class. As CSV, show only that."},
         {"title", "Of an HTML or PDF report.", "text"},
         {"sections",
          "What such a report has after its first page: " + usualSections(false).join(", ") + ", all or none.",

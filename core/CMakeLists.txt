@@ -4,7 +4,8 @@ benchlens_layer(model model core_headers PUBLIC Qt6::Core tl::expected Threads::
                 PRIVATE Boost::headers FastFloat::fast_float ${XXHASH_LIBRARY})
 benchlens_layer(stats stats core_headers PUBLIC benchlens_model PRIVATE Boost::headers Eigen3::Eigen)
 benchlens_layer(readers readers core_headers PUBLIC benchlens_model
-                PRIVATE simdjson::simdjson pugixml::pugixml tomlplusplus::tomlplusplus ${CSV_LIBRARY})
+                PRIVATE simdjson::simdjson pugixml::pugixml tomlplusplus::tomlplusplus ${CSV_LIBRARY}
+                        SQLite::SQLite3 ZLIB::ZLIB)
 benchlens_layer(examples examples core_headers PUBLIC benchlens_model)
 benchlens_layer(catalogue catalogue core_headers PUBLIC benchlens_readers PRIVATE SQLite::SQLite3)
 set_source_files_properties(catalogue/database.cpp PROPERTIES COMPILE_DEFINITIONS SQLITE_ENABLE_SESSION SKIP_PRECOMPILE_HEADERS ON)

@@ -85,23 +85,28 @@ Specs decodeSpecs(QByteArrayView json)
     return specs;
 }
 
-QString encode(const std::vector<Layer>& layers)
+QString encode(const std::vector<Part>& parts)
 {
     QJsonArray rows;
-    for (const Layer& layer : layers)
-        rows.append(
-            QJsonArray{layer.name, layer.type, layer.seconds, QJsonArray::fromStringList(layer.sources)});
+    for (const Part& part : parts) {
+        QJsonArray row{part.name, part.type, part.seconds, QJsonArray::fromStringList(part.sources)};
+        if (!part.samples.empty() || part.isKernel())
+            row << QString::fromLatin1(encode(part.samples).toBase64()) << part.calls << part.category;
+        rows.append(row);
+    }
     return toJson(rows);
 }
 
-std::vector<Layer> decodeLayers(QByteArrayView json)
+std::vector<Part> decodeParts(QByteArrayView json)
 {
-    std::vector<Layer> layers;
+    std::vector<Part> parts;
     for (const QJsonValue row : fromJson(json)) {
-        layers.push_back(
-            {row[0].toString(), row[1].toString(), row[2].toDouble(missing), textsOf(row[3].toArray())});
+        parts.push_back({row[0].toString(), row[1].toString(), row[2].toDouble(missing),
+                         textsOf(row[3].toArray()),
+                         decodeSamples(QByteArray::fromBase64(row[4].toString().toLatin1())),
+                         row[5].toDouble(missing), row[6].toString()});
     }
-    return layers;
+    return parts;
 }
 
 QString encode(const Notes& notes)

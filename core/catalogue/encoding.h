@@ -15,8 +15,12 @@ QStringList decodeTexts(QByteArrayView json);
 QString encode(const Specs& specs);
 Specs decodeSpecs(QByteArrayView json);
 
-QString encode(const std::vector<Layer>& layers);
-std::vector<Layer> decodeLayers(QByteArrayView json);
+QString encode(const std::vector<Part>& parts);
+std::vector<Part> decodeParts(QByteArrayView json);
+
+/// CBOR, with times as little-endian integers. Empty for null.
+QByteArray encode(const std::shared_ptr<const Recording>& recording);
+std::shared_ptr<const Recording> decodeRecording(QByteArrayView blob);
 
 QString encode(const Notes& notes);
 Notes decodeNotes(QByteArrayView json);

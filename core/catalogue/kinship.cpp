@@ -1,5 +1,6 @@
 #include "core/catalogue/kinship.h"
 
+#include "core/catalogue/encoding.h"
 #include "core/model/content.h"
 #include "core/model/field.h"
 
@@ -24,9 +25,11 @@ bool sameSeries(const Series& a, const Series& b)
                           }));
 }
 
-bool sameLayer(const Layer& a, const Layer& b)
+bool samePart(const Part& a, const Part& b)
 {
-    return a.name == b.name && a.type == b.type && sameNumber(a.seconds, b.seconds) && a.sources == b.sources;
+    return a.name == b.name && a.type == b.type && sameNumber(a.seconds, b.seconds) &&
+           a.sources == b.sources && a.samples == b.samples && sameNumber(a.calls, b.calls) &&
+           a.category == b.category;
 }
 
 bool sameCase(const Case& a, const Case& b)
@@ -37,7 +40,8 @@ bool sameCase(const Case& a, const Case& b)
     };
     return exact(a) == exact(b) && sameNumber(a.flops, b.flops) && sameNumber(a.bytes, b.bytes) &&
            std::ranges::equal(a.series, b.series, sameSeries) &&
-           std::ranges::equal(a.layers, b.layers, sameLayer);
+           std::ranges::equal(a.parts, b.parts, samePart) &&
+           store::encode(a.recording) == store::encode(b.recording);
 }
 
 using Values = std::vector<std::span<const double>>;

@@ -31,7 +31,8 @@ public:
         Rows row = m_database.query(
             "SELECT cases.id, name, suite_family, family, parameters, flops, bytes, message, file, line, "
             "status, "
-            "supplementary, layers, metric, independent, samples, n, mean, stddev, median, min, max "
+            "supplementary, layers, metric, independent, samples, n, mean, stddev, median, min, max, "
+            "recording "
             "FROM cases LEFT JOIN series ON case_id = cases.id WHERE suite = ? ORDER BY cases.id, series.id",
             suite.id);
         while (row.next() && !progress.cancelled()) {
@@ -64,7 +65,8 @@ private:
                 .suiteFamily = row.text(2),
                 .family = row.text(3),
                 .parameters = Parameters::fromPacked(row.text(4)),
-                .layers = decodeLayers(row.blob(12)),
+                .parts = decodeParts(row.blob(12)),
+                .recording = decodeRecording(row.blob(22)),
                 .flops = row.real(5),
                 .bytes = row.real(6),
                 .message = row.text(7),
@@ -140,10 +142,10 @@ public:
     void write(const Case& item)
     {
         const qint64 id = m_database.insert(
-            "INSERT INTO cases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ++m_lastId,
+            "INSERT INTO cases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ++m_lastId,
             m_suites[item.suite], item.name, item.suiteFamily, item.family, item.parameters.packed(),
             item.flops, item.bytes, item.message, m_files[item.file], item.line,
-            static_cast<int>(item.status), item.supplementary, encode(item.layers));
+            static_cast<int>(item.status), item.supplementary, encode(item.parts), encode(item.recording));
         for (const Series& series : item.series) {
             const Summary summary = series.summary.value_or(Summary());
             m_database.run("INSERT INTO series VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ++m_lastId, id,

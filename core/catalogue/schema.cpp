@@ -180,6 +180,10 @@ CREATE TABLE mappings (signature TEXT PRIMARY KEY, mapping TEXT NOT NULL);
     CREATE TABLE models (network TEXT NOT NULL, path TEXT NOT NULL, attached INTEGER NOT NULL, PRIMARY KEY (network, path));
     INSERT INTO models SELECT * FROM models_without_key ORDER BY rowid;
     DROP TABLE models_without_key;
+)"},
+                                   Migration{R"(
+    -- A row of cases.layers may go on: base64 samples, calls, class.
+    ALTER TABLE cases ADD recording BLOB NOT NULL DEFAULT x''; -- see recordingencoding.cpp
 )"}};
 
 constexpr qint64 currentVersion = migrations.size();

@@ -62,6 +62,22 @@ void Scrubber::scrub(Run& run) const
         for (QString* text : {&item.suite, &item.name, &item.suiteFamily, &item.family, &item.message})
             *text = scrubbed(*text);
         item.parameters = Parameters::fromPacked(scrubbed(item.parameters.packed()));
+        scrub(item.parts);
+        if (item.recording) {
+            Recording recording = *item.recording;
+            scrub(recording.labels);
+            for (KernelTotal& kernel : recording.kernels)
+                kernel.name = scrubbed(kernel.name);
+            item.recording = std::make_shared<const Recording>(std::move(recording));
+        }
+    }
+}
+
+void Scrubber::scrub(std::vector<Part>& parts) const
+{
+    for (Part& part : parts) {
+        part.name = scrubbed(part.name);
+        part.type = scrubbed(part.type);
     }
 }
 

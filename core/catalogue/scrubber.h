@@ -18,6 +18,7 @@ public:
 
 private:
     void scrub(Specs& specs) const;
+    void scrub(std::vector<Part>& parts) const;
 
     QStringList m_folders; ///< The longest first.
 };

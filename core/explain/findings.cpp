@@ -301,7 +301,7 @@ std::vector<const Row*> withSpeedups(std::vector<const Row*> rows)
 
 Explanation explain(const Comparison& comparison, const Progress& progress)
 {
-    Explanation whole;
+    Explanation whole{.cause = causeOf(comparison)};
     for (const Section& section : comparison.sections) {
         std::vector<const Row*> rows = withSpeedups(comparison.rowsOf(section));
         const Explanation own =

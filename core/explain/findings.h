@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/explain/groups.h"
+#include "core/explain/timebreakdown.h"
 
 namespace benchlens {
 
@@ -25,6 +26,7 @@ struct Explanation {
     std::vector<Finding> findings; ///< Regressions first.
     Tally unexplained;
     std::size_t section = 0; ///< Of `unexplained`: the first that has a finding.
+    Cause cause;
 };
 
 /// One for each comparison. The search is allowed for, so noise gives no finding; nor is there any among

@@ -1,6 +1,7 @@
 #include "core/graph/attribution.h"
 
 #include "core/graph/operators.h"
+#include "core/model/disjointsets.h"
 
 #include <QHash>
 
@@ -39,7 +40,7 @@ public:
         }
     }
 
-    std::vector<int> nodesOf(const Layer& layer) const
+    std::vector<int> nodesOf(const Part& layer) const
     {
         std::vector<int> nodes;
         // Runtimes name the layers that they insert after their neighbours, so only a runtime's own graph
@@ -93,11 +94,11 @@ void addAbsorbed(const Graph& graph, const std::vector<bool>& claimed, std::vect
 
 /// The nodes of each layer.
 std::vector<std::vector<int>> matchLayers(const Graph& graph, const NameIndex& names,
-                                          const std::vector<Layer>& layers)
+                                          const std::vector<Part>& layers)
 {
     std::vector<std::vector<int>> matches;
     std::vector<bool> claimed(graph.nodes.size());
-    for (const Layer& layer : layers) {
+    for (const Part& layer : layers) {
         matches.push_back(names.nodesOf(layer));
         for (const int node : matches.back())
             claimed[node] = claimed[node] || layer.seconds > 0;
@@ -108,25 +109,6 @@ std::vector<std::vector<int>> matchLayers(const Graph& graph, const NameIndex& n
     }
     return matches;
 }
-
-class DisjointSets {
-public:
-    explicit DisjointSets(std::size_t size) : m_parents(size)
-    {
-        std::iota(m_parents.begin(), m_parents.end(), 0);
-    }
-
-    int find(int member)
-    {
-        while (m_parents[member] != member)
-            member = m_parents[member] = m_parents[m_parents[member]];
-        return member;
-    }
-    void join(int first, int second) { m_parents[find(second)] = find(first); }
-
-private:
-    std::vector<int> m_parents;
-};
 
 int leadOf(const Graph& graph, const std::vector<int>& nodes)
 {
@@ -161,7 +143,7 @@ Attribution attribute(const Graph& graph, const std::vector<const Profile*>& pro
     for (std::size_t side = 0; side < profiles.size(); ++side) {
         TimeTotal& total = result.totals.emplace_back(TimeTotal{profiles[side]->label});
         for (std::size_t index = 0; index < matches[side].size(); ++index) {
-            const Layer& layer = profiles[side]->layers[index];
+            const Part& layer = profiles[side]->layers[index];
             if (matches[side][index].empty()) {
                 total.unattributed += layer.seconds;
                 total.unmatched.push_back(layer);

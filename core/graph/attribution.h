@@ -7,7 +7,7 @@ namespace benchlens::graph {
 /// The per-layer times of one side.
 struct Profile {
     QString label;
-    std::vector<Layer> layers;
+    std::vector<Part> layers;
 };
 
 /// Nodes whose times cannot be told apart, because some profile fused them.
@@ -23,7 +23,7 @@ struct TimeTotal {
     QString label;
     double attributed = 0;
     double unattributed = 0;
-    std::vector<Layer> unmatched;
+    std::vector<Part> unmatched;
 
     double total() const { return attributed + unattributed; }
 };

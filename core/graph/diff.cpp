@@ -2,6 +2,7 @@
 
 #include <QHash>
 
+#include <QMap>
 #include <algorithm>
 #include <functional>
 #include <span>
@@ -140,6 +141,17 @@ QString describe(const Graph& graph, int node)
     return (described.type + ' ' + results.join(", ")).trimmed();
 }
 
+bool differInShape(const Tensor& was, const Tensor& now)
+{
+    return was.shape && now.shape &&
+           !std::ranges::equal(*was.shape, *now.shape, {}, &Dimension::size, &Dimension::size);
+}
+
+bool differInPrecision(const Tensor& was, const Tensor& now)
+{
+    return !was.type.isEmpty() && !now.type.isEmpty() && commonTypeName(was.type) != commonTypeName(now.type);
+}
+
 /// What only one of the models states is no change.
 QStringList changedAspects(const Side& before, const Side& after, int node)
 {
@@ -152,15 +164,49 @@ QStringList changedAspects(const Side& before, const Side& after, int node)
     for (std::size_t port = 0; port < std::min(oldResults.size(), newResults.size()); ++port) {
         const Tensor& was = before.graph.tensors[oldResults[port]];
         const Tensor& now = after.graph.tensors[newResults[port]];
-        if (was.shape && now.shape &&
-            !std::ranges::equal(*was.shape, *now.shape, {}, &Dimension::size, &Dimension::size))
+        if (differInShape(was, now))
             aspects << "shape";
-        if (!was.type.isEmpty() && !now.type.isEmpty() &&
-            commonTypeName(was.type) != commonTypeName(now.type))
+        if (differInPrecision(was, now))
             aspects << "precision";
     }
     aspects.removeDuplicates();
     return aspects;
+}
+
+/// Adds how an operator's attributes and constant inputs differ. Formats, and even tools, spell them
+/// differently.
+void addSettings(const Graph& before, const Graph& after, int partner, Change& change)
+{
+    const Node& was = before.nodes[change.node];
+    const Node& now = after.nodes[partner];
+    if (before.format != after.format || was.type != now.type || !was.computes())
+        return;
+    const auto add = [&](const QString& aspect, const QString& name, const QString& old,
+                         const QString& fresh) {
+        if (!change.aspects.contains(aspect))
+            change.aspects << aspect;
+        change.before += "; " + name + ' ' + (old.isEmpty() ? "unset" : old);
+        change.after += "; " + name + ' ' + (fresh.isEmpty() ? "unset" : fresh);
+    };
+    QMap<QString, std::pair<QString, QString>> attributes;
+    for (const Attribute& attribute : was.attributes)
+        attributes[attribute.name].first = attribute.value;
+    for (const Attribute& attribute : now.attributes)
+        attributes[attribute.name].second = attribute.value;
+    for (const auto& [name, values] : attributes.asKeyValueRange()) {
+        const bool bothState = !values.first.isEmpty() && !values.second.isEmpty();
+        // Those that name a type or a shape only repeat what the results say.
+        const bool repeats = name.startsWith('_') || typeBits(values.first) > 0;
+        if (values.first != values.second && !repeats && (bothState || before.producer == after.producer))
+            add("attributes", name, values.first, values.second);
+    }
+    for (std::size_t port = 0; port < std::min(was.inputs.size(), now.inputs.size()); ++port) {
+        const Tensor& old = before.tensors[was.inputs[port]];
+        const Tensor& fresh = after.tensors[now.inputs[port]];
+        if (before.nodes[old.producer].constant &&
+            (differInShape(old, fresh) || differInPrecision(old, fresh)))
+            add("weights", "weights", old.description(), fresh.description());
+    }
 }
 
 /// Appends the second model's unmatched nodes, with the edges that touch them.
@@ -214,20 +260,41 @@ const Change* ModelDiff::changeOf(int node) const
     return found != changes.end() && found->node == node ? &*found : nullptr;
 }
 
+std::vector<Change> ModelDiff::operatorsFirst() const
+{
+    std::vector<Change> ordered = changes;
+    std::ranges::stable_sort(ordered, {}, [&](const Change& change) {
+        const bool onlyFollows = change.aspects == QStringList("shape");
+        return std::tuple(merged.nodes[change.node].constant, onlyFollows,
+                          change.kind != ChangeKind::Changed);
+    });
+    return ordered;
+}
+
+QString ModelDiff::labelOf(const Change& change) const
+{
+    const Node& node = merged.nodes[change.node];
+    const std::vector<int> readers = node.constant ? merged.successors(change.node) : std::vector<int>();
+    return node.label() + (readers.empty() ? QString() : ", for " + merged.nodes[readers.front()].label());
+}
+
 ModelDiff diffModels(const Graph& before, const Graph& after)
 {
     const Matcher matcher(before, after);
     ModelDiff diff{before};
     for (int node = 0; node < std::ssize(before.nodes); ++node) {
         const int partner = matcher.before.partners[node];
-        if (partner == none)
+        if (partner == none) {
             diff.changes.push_back({ChangeKind::Removed, node, {}, describe(before, node), {}});
-        else if (const QStringList aspects = changedAspects(matcher.before, matcher.after, node);
-                 !aspects.isEmpty())
-            diff.changes.push_back(
-                {ChangeKind::Changed, node, aspects, describe(before, node), describe(after, partner)});
-        else
+            continue;
+        }
+        Change change{ChangeKind::Changed, node, changedAspects(matcher.before, matcher.after, node),
+                      describe(before, node), describe(after, partner)};
+        addSettings(before, after, partner, change);
+        if (change.aspects.isEmpty())
             ++diff.unchanged;
+        else
+            diff.changes.push_back(std::move(change));
     }
     appendAdded(matcher.after, diff);
     return diff;

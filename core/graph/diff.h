@@ -9,8 +9,8 @@ enum class ChangeKind { Added, Removed, Changed };
 struct Change {
     ChangeKind kind = ChangeKind::Changed;
     int node = none;     ///< In the merged graph.
-    QStringList aspects; ///< Which of "type", "shape" and "precision" changed.
-    QString before;      ///< The node's type and result; empty where there is no such node.
+    QStringList aspects; ///< Which of "type", "shape", "precision", "attributes" and "weights" changed.
+    QString before;      ///< The node's type, its result and what else changed; empty without such a node.
     QString after;
 };
 
@@ -23,6 +23,10 @@ struct ModelDiff {
     int count(ChangeKind kind) const;
     /// Null for a node that is the same in both.
     const Change* changeOf(int node) const;
+    /// Changed operators, then those added or removed, then constants.
+    std::vector<Change> operatorsFirst() const;
+    /// The node's, with the operator that reads it if it is a constant.
+    QString labelOf(const Change& change) const;
 };
 
 /// Matches nodes by name, and those that remain by their neighbours, types and shapes.

@@ -30,6 +30,7 @@ struct Tensor {
     QStringList aliases;
     int producer = none;
     std::vector<int> consumers;
+    QString quantisation; ///< "scale 0.02, zero point 128"; empty for none.
 
     /// `missing` unless every dimension is known.
     double elements() const;
@@ -80,6 +81,7 @@ struct Graph {
     QString format; ///< "onnx", "openvino-ir" and so on.
     QString version;
     QString producer;
+    QStringList operatorSets; ///< "ai.onnx 17".
     bool channelsLast = false;
     bool compiled = false; ///< Its nodes are a runtime's layers, after fusion.
 
@@ -88,8 +90,8 @@ struct Graph {
     std::vector<Body> bodies;
     std::vector<int> inputs; ///< Tensors, as are the outputs.
     std::vector<int> outputs;
-    std::vector<int> order;     ///< Every node, each after those that it reads, loops' back edges aside.
-    std::vector<Layer> profile; ///< The times that an execution graph records.
+    std::vector<int> order;    ///< Every node, each after those that it reads, loops' back edges aside.
+    std::vector<Part> profile; ///< The times that an execution graph records.
 
     /// The nodes that the file lists outside nested graphs.
     int operatorCount() const;

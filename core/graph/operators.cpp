@@ -38,16 +38,35 @@ Family familyOf(const QString& type)
         const std::initializer_list<std::pair<QString, Family>> names = {
             {"conv conv1d conv2d conv3d conv3dnew convinteger convolution groupconvolution binaryconvolution "
              "depthwiseconv2d depthwiseconv2dnative fusedconv fusedconv2d nhwcfusedconv caskconvolution "
-             "caskgemmconvolution cudnnconvolution cudadepthwiseconvolution convactpool fusedconvact",
+             "caskgemmconvolution cudnnconvolution cudadepthwiseconvolution convactpool fusedconvact "
+             "qlinearconv",
              Family::Convolution},
             {"convtranspose transposeconv deconvolution deconv2d convolutionbackpropdata "
              "groupconvolutionbackpropdata conv2dbackpropinput",
              Family::TransposedConvolution},
-            {"matmul mmul gemm fusedgemm fusedmatmul matmulinteger batchmatmul batchmatmulv2 fullyconnected",
+            {"matmul mmul gemm fusedgemm fusedmatmul matmulinteger batchmatmul batchmatmulv2 fullyconnected "
+             "qlinearmatmul",
              Family::MatrixProduct},
             {"cast convert quantize dequantize quantizelinear dequantizelinear dynamicquantizelinear",
              Family::Conversion},
-            {"reorder reformat transpose permute", Family::Reorder}};
+            {"reorder reformat transpose permute", Family::Reorder},
+            {"relu relu6 leakyrelu prelu elu selu gelu sigmoid logistic tanh swish hswish hardswish "
+             "hardsigmoid "
+             "mish softplus clip clamp erf softmax logsoftmax activation",
+             Family::Activation},
+            {"batchnormalization fusedbatchnorm fusedbatchnormv3 batchnorminference layernormalization "
+             "instancenormalization groupnormalization lrn mvn normalization",
+             Family::Normalisation},
+            {"maxpool maxpool2d averagepool averagepool2d avgpool globalaveragepool globalmaxpool pooling "
+             "mean "
+             "reducemean reducesum reducemax",
+             Family::Pooling},
+            {"add addv2 biasadd sum sub subtract mul multiply div divide realdiv pow power sqrt rsqrt exp "
+             "eltwise elementwise",
+             Family::Arithmetic},
+            {"reshape flatten squeeze unsqueeze expanddims expand concat concatv2 concatenation split slice "
+             "stridedslice gather pad pack unpack tile shape shapeof identity",
+             Family::Shaping}};
         QHash<QString, Family> byName;
         for (const auto& [types, family] : names) {
             for (const QString& name : types.split(' '))
@@ -56,6 +75,32 @@ Family familyOf(const QString& type)
         return byName;
     }();
     return families.value(type.toLower().remove('_'), Family::Other);
+}
+
+QString familyName(Family family)
+{
+    static const QStringList names = {
+        "convolution",   "transposed convolution", "matrix product", "conversion", "reorder",
+        "activation",    "normalisation",          "pooling",        "arithmetic", "shaping",
+        "other operator"};
+    return names[static_cast<int>(family)];
+}
+
+std::vector<bool> shapeArithmetic(const Graph& graph)
+{
+    static const QStringList measures = {"shape", "shapeof", "size", "rank"};
+    // These take sizes, and give data of that size.
+    static const QStringList fillers = {"constantofshape", "fill", "range", "expand", "broadcast", "tile"};
+    std::vector<bool> onSizes(graph.nodes.size());
+    for (const int index : graph.order) {
+        const QString type = graph.nodes[index].type.toLower();
+        std::vector<int> sources = graph.predecessors(index);
+        std::erase_if(sources, [&](int source) { return graph.nodes[source].constant; });
+        onSizes[index] = measures.contains(type) ||
+                         (!sources.empty() && !fillers.contains(type) &&
+                          std::ranges::all_of(sources, [&](int source) { return onSizes[source]; }));
+    }
+    return onSizes;
 }
 
 bool isHeavy(const QString& type)
@@ -71,8 +116,9 @@ double estimatedFlops(const Graph& graph, const Node& node)
         return missing;
     const Tensor& output = graph.tensors[node.outputs.front()];
     double weights = node.weights > 0 ? node.weights : missing;
-    if (node.weights <= 0 && node.inputs.size() > 1)
-        weights = graph.tensors[node.inputs[1]].elements();
+    if (const std::size_t port = node.type.startsWith("QLinear") ? 3 : 1;
+        node.weights <= 0 && node.inputs.size() > port)
+        weights = graph.tensors[node.inputs[port]].elements();
     // Each weight is used once at each position.
     const int channels = graph.channelsLast && !node.attribute(u"data_format").startsWith("NC") ? -1 : 1;
     const auto atEachPosition = [&](const Tensor& tensor, int axis) {

@@ -5,11 +5,28 @@
 namespace benchlens::graph {
 
 /// The kinds of operator that every format has, each under its own names.
-enum class Family { Convolution, TransposedConvolution, MatrixProduct, Conversion, Reorder, Other };
+enum class Family {
+    Convolution,
+    TransposedConvolution,
+    MatrixProduct,
+    Conversion,
+    Reorder,
+    Activation,
+    Normalisation,
+    Pooling,
+    Arithmetic,
+    Shaping,
+    Other
+};
 
 Family familyOf(const QString& type);
+/// "matrix product".
+QString familyName(Family family);
 /// Convolutions and matrix products: runtimes fuse the operators that follow into these.
 bool isHeavy(const QString& type);
+
+/// For each node, whether it computes with sizes alone, and so touches no data.
+std::vector<bool> shapeArithmetic(const Graph& graph);
 
 /// Two operations for each multiply-add of a heavy operator, taking an unknown batch as 1. `missing` where
 /// shapes are unknown, and 0 for other operators.

@@ -271,7 +271,11 @@ std::vector<int> search(const Graph& graph, const Outline& outline, const QStrin
         const Node& node = graph.nodes[index];
         const QString& scope = outline.scopes[outline.scopeOf[index]].path;
         const auto holds = [&](const QString& word) {
+            const auto isNamed = [&](int tensor) {
+                return graph.tensors[tensor].name.contains(word, Qt::CaseInsensitive);
+            };
             return node.name.contains(word, Qt::CaseInsensitive) ||
+                   std::ranges::any_of(node.outputs, isNamed) ||
                    node.type.contains(word, Qt::CaseInsensitive) ||
                    (outline.hostOf[index] == index && scope.contains(word, Qt::CaseInsensitive));
         };

@@ -31,7 +31,8 @@ struct Outline {
     std::vector<int> hostOf;   ///< For each node, itself or the node that it is folded into.
 };
 
-/// The nodes whose name, type or scope holds every word, in any letter case. Exact names come first.
+/// The nodes whose name, type, scope or results' names hold every word, in any letter case. Exact names come
+/// first.
 std::vector<int> search(const Graph& graph, const Outline& outline, const QString& words);
 
 } // namespace benchlens::graph

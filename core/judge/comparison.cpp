@@ -2,6 +2,7 @@
 
 #include "core/judge/judge.h"
 #include "core/judge/othermetrics.h"
+#include "core/judge/profilenotes.h"
 #include "core/judge/sidenotes.h"
 #include "core/judge/specdifferences.h"
 #include "core/pair/pairing.h"
@@ -75,6 +76,7 @@ void judgeAndNote(Comparison& comparison, const Settings& settings, const Progre
     unite(comparison.cautions, notesOn(comparison, comparison.candidate, &Row::candidate));
     judge(comparison, settings, progress);
     notePartialFailures(comparison);
+    unite(comparison.cautions, profileNotes(comparison));
 }
 
 void append(Comparison& whole, Comparison part)

@@ -1,6 +1,8 @@
 #include "core/judge/gate.h"
 
 #include "core/judge/judge.h"
+#include "core/judge/partcomparison.h"
+#include "core/model/kernelnames.h"
 #include "core/pair/casegroups.h"
 
 namespace benchlens {
@@ -90,6 +92,26 @@ Result<void> noteBudgets(Notes& reasons, const Comparison& comparison, const Set
     return {};
 }
 
+Result<void> noteParts(Notes& reasons, const Comparison& comparison)
+{
+    const std::vector<const Row*> profiled = profiledRows(comparison);
+    if (std::ranges::none_of(
+            profiled, [](const Row* row) { return hasParts(row->reference) && hasParts(row->candidate); }))
+        return failure("--fail-on part needs a case with layer or kernel times on both sides");
+    std::vector<PartRow> regressed;
+    for (const Row* row : profiled)
+        std::ranges::copy_if(compareParts(row->reference, row->candidate, comparison.applied).parts,
+                             std::back_inserter(regressed),
+                             [](const PartRow& part) { return part.verdict == Verdict::Regressed; });
+    if (const auto worst = std::ranges::max_element(regressed, {}, &PartRow::difference);
+        worst != regressed.end())
+        reasons << Note{NoteKind::GateParts,
+                        {static_cast<qint64>(regressed.size()),
+                         worst->category.isEmpty() ? worst->name : kernels::shortName(worst->name),
+                         worst->speedup()}};
+    return {};
+}
+
 } // namespace
 
 Result<FailOn> FailOn::parse(const QStringList& lists)
@@ -97,13 +119,15 @@ Result<FailOn> FailOn::parse(const QStringList& lists)
     static const QMap<QString, bool FailOn::*> kinds = {{"regression", &FailOn::regression},
                                                         {"removed", &FailOn::removed},
                                                         {"inconclusive", &FailOn::inconclusive},
-                                                        {"budget", &FailOn::budget}};
+                                                        {"budget", &FailOn::budget},
+                                                        {"part", &FailOn::part}};
     FailOn failOn;
     for (const QString& name : lists.isEmpty() ? lists : lists.join(',').split(',')) {
         const auto kind = kinds.value(name.trimmed().toLower());
         if (!kind)
             return failure(
-                QString("--fail-on cannot be '%1'; choose from regression, removed, inconclusive, budget")
+                QString(
+                    "--fail-on cannot be '%1'; choose from regression, removed, inconclusive, budget, part")
                     .arg(name));
         failOn.*kind = true;
     }
@@ -127,9 +151,9 @@ Result<Notes> reasonsToFail(const Comparison& comparison, const FailOn& failOn, 
     if (failOn.inconclusive)
         noteRows(reasons, NoteKind::GateInconclusive, comparison,
                  [](const Row& row) { return row.verdict == Verdict::Inconclusive; });
-    return (failOn.budget ? noteBudgets(reasons, comparison, settings) : Result<void>()).map([&] {
-        return reasons;
-    });
+    return (failOn.part ? noteParts(reasons, comparison) : Result<void>())
+        .and_then([&] { return failOn.budget ? noteBudgets(reasons, comparison, settings) : Result<void>(); })
+        .map([&] { return reasons; });
 }
 
 } // namespace benchlens

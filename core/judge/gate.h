@@ -10,8 +10,9 @@ struct FailOn {
     bool removed = false;
     bool inconclusive = false;
     bool budget = false;
+    bool part = false; ///< A layer or a kernel regressed.
 
-    bool any() const { return regression || removed || inconclusive || budget; }
+    bool any() const { return regression || removed || inconclusive || budget || part; }
     /// From a list such as "regression,removed".
     static Result<FailOn> parse(const QStringList& lists);
 };

@@ -22,9 +22,14 @@ enum class NoteKind {
     OverlappingRequests,
     MeasuredTwice, ///< Suite.
     MislabelledRate,
-    UnnamedRows, ///< File name.
-    OtherGpu,    ///< The GPU described, and the one measured on.
-    StoredText,  ///< A sentence from a catalogue of version 1.
+    UnnamedRows,     ///< File name.
+    OtherGpu,        ///< The GPU described, and the one measured on.
+    GraphReplay,     ///< Kernels that graphs launched, and all kernels.
+    GraphsNotTraced, ///< Launches.
+    EarlierKernels,  ///< Count, seconds.
+    LateKernels,     ///< Count, seconds.
+    CutNames,        ///< Count.
+    StoredText,      ///< A sentence from a catalogue of version 1.
 
     // On the runs of a side.
     Copies,           ///< Their files, and those of their originals.
@@ -67,10 +72,17 @@ enum class NoteKind {
     OneRun,
     Sensitivity, ///< Percent, and the reruns that would help or 0.
 
+    // On two profiles.
+    OtherProfiler, ///< Each side's tool.
+    OtherShapes,   ///< The share of the reference's kernel time.
+    OtherLaunches, ///< Kernel; each side's launches; each side's seconds for one.
+    PartNotFound,  ///< The name as given.
+
     BeforeFilter, ///< The cases that the other notes count.
 
     // Why a gate fails. Each has a count and one case's name.
     GateRegressions, ///< Then its speedup.
+    GateParts,       ///< Likewise.
     GateFailures,
     GateCutOff, ///< Of runs, and one file.
     GateRemoved,

@@ -8,6 +8,7 @@
 
 #include <QDateTime>
 
+#include "core/model/recording.h"
 #include <memory>
 #include <optional>
 #include <vector>
@@ -33,14 +34,6 @@ struct Series {
     bool independent = false;
 };
 
-/// The time that one inference spent in one layer, as a profiler reported it.
-struct Layer {
-    QString name;
-    QString type; ///< The operator; empty when the profiler does not say.
-    double seconds = 0;
-    QStringList sources; ///< The model's nodes or tensors that it stands for; empty for runtime overhead.
-};
-
 enum class Status { Measured, Failed, Skipped };
 
 /// One measured thing. Its `Key` says which cases are the same thing.
@@ -51,9 +44,10 @@ struct Case {
     QString family;      ///< What tells it from the suite's other cases, beside parameters; often empty.
     Parameters parameters;
 
-    std::vector<Series> series; ///< The primary metric first; `time` wherever it exists.
-    std::vector<Layer> layers;  ///< In execution order.
-    double flops = 0;           ///< Work for one call; with `time` it gives the derived rates. 0 if unknown.
+    std::vector<Series> series;                 ///< The primary metric first; `time` wherever it exists.
+    std::vector<Part> parts;                    ///< In execution order.
+    std::shared_ptr<const Recording> recording; ///< Null unless it is a profile of kernels or operators.
+    double flops = 0; ///< Work for one call; with `time` it gives the derived rates. 0 if unknown.
     double bytes = 0;
 
     QString message; ///< Why it failed or was skipped, or the harness's label.

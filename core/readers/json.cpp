@@ -3,7 +3,7 @@
 #include "core/model/limits.h"
 #include "core/model/units.h"
 #include "core/readers/jsonparser.h"
-#include "core/readers/jsonscanner.h"
+#include "core/readers/jsonwindow.h"
 #include "core/readers/text.h"
 
 namespace benchlens::json {
@@ -62,8 +62,8 @@ public:
 
         if (m_source.progress().cancelled())
             return m_source.fail(0, "cancelled");
-        if (m_refusal)
-            return Failure(*m_refusal);
+        if (const auto& refusal = m_window.error() ? m_window.error() : m_refusal)
+            return Failure(*refusal);
         if (!m_sawArray && m_cutOff)
             return m_source.fail(m_scanner.line(), describe(Fault::CutOff));
         if (!m_sawArray)
@@ -80,11 +80,12 @@ private:
     /// Redirected output can start with the program's own messages.
     void skipToOpening(char bracket)
     {
+        m_window.reach(Source::headBytes);
         m_scanner.skip(blanks);
         if (m_scanner.peek() == bracket || m_scanner.peek() == '{')
             return;
         report(m_source.problem(m_scanner.line(), "the text before the JSON was not read"));
-        const std::size_t found = m_source.text().find(std::string{'\n', bracket});
+        const std::size_t found = m_scanner.text().find(std::string{'\n', bracket});
         m_scanner.moveTo(found == none ? none : found + 1);
     }
 
@@ -92,6 +93,9 @@ private:
     bool hasNext(char closing)
     {
         m_scanner.skip(separators);
+        for (m_window.reach(1); !m_scanner.atEnd() && separators.find(m_scanner.peek()) != none;
+             m_window.reach(1))
+            m_scanner.skip(separators);
         m_cutOff = m_scanner.atEnd();
         return !m_cutOff && !m_scanner.take(closing) && !m_source.progress().cancelled();
     }
@@ -105,6 +109,7 @@ private:
             const auto key = take(parser);
             if (!key)
                 continue;
+            m_window.reach(batchBytes);
             m_scanner.skip(": \t\r\n");
             if (key->text == member && m_scanner.peek() == '[') {
                 readArray();
@@ -121,18 +126,21 @@ private:
         if (!m_scanner.take('['))
             return;
         m_sawArray = true;
-        std::size_t previousEnd = none;
+        std::size_t previousEnd = none; // Counted from the file's start, like the next.
         std::size_t nextBatchAt = 0;
         while (hasNext(']')) {
             m_arena.release();
-            const bool tryBatch = previousEnd != none && m_scanner.position() >= nextBatchAt;
+            const std::size_t passed = m_window.passed();
+            const bool tryBatch =
+                previousEnd != none && previousEnd >= passed && passed + m_scanner.position() >= nextBatchAt;
             if (tryBatch) {
-                nextBatchAt = m_scanner.position() + batchBytes;
+                nextBatchAt = passed + m_scanner.position() + batchBytes;
                 reportProgress();
             }
-            if (!tryBatch || !readBatch(previousEnd))
+            if (!tryBatch || !readBatch(previousEnd - passed))
                 readRow();
-            previousEnd = m_scanner.position();
+            m_window.reach(3 * batchBytes);
+            previousEnd = m_window.passed() + m_scanner.position();
         }
     }
 
@@ -147,7 +155,7 @@ private:
     /// again the text that led from the previous row into this one. A wrong guess does not parse.
     bool readBatch(std::size_t previousEnd)
     {
-        const std::string_view text = m_source.text();
+        const std::string_view text = m_scanner.text();
         const std::size_t start = m_scanner.position();
         const std::size_t opening = text.substr(start, 64).find(':');
         const std::string_view joint = text.substr(
@@ -170,7 +178,7 @@ private:
 
     std::optional<Value> take(Parser& parser)
     {
-        const Extent extent = m_scanner.measure();
+        const Extent extent = m_window.measure();
         const auto value = takeValue(m_source, m_scanner, extent, parser);
         if (extent.fault == Fault::TooDeep)
             m_refusal = value.error();
@@ -192,9 +200,8 @@ private:
     void reportProgress() const
     {
         constexpr std::size_t step = std::size_t(4) << 20;
-        if (m_scanner.position() % step < batchBytes)
-            m_source.progress().report(double(m_scanner.position()) / double(m_source.text().size()),
-                                       "Reading");
+        if ((m_window.passed() + m_scanner.position()) % step < batchBytes)
+            m_source.progress().report(m_window.fractionRead(), "Reading");
     }
 
     void reportEnding()
@@ -212,7 +219,8 @@ private:
 
     const Source& m_source;
     const Visit& m_visit;
-    Scanner m_scanner{m_source.text()};
+    Window m_window{m_source};
+    Scanner& m_scanner = m_window.scanner();
     /// Holds a batch and its values, so that an ordinary file allocates nothing as it goes.
     std::vector<std::byte> m_buffer = std::vector<std::byte>(8 * batchBytes);
     std::pmr::monotonic_buffer_resource m_arena{m_buffer.data(), m_buffer.size()};

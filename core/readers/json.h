@@ -61,7 +61,8 @@ struct Visited {
     bool cutOff = false;
 };
 
-/// Visits the elements of one large array a batch at a time, so that memory stays near the file's size.
+/// Visits the elements of one large array a batch at a time, so that its values take little memory.
+/// A source that is not loaded is read from its file as the visit goes.
 /// The array is the top-level value when `member` is empty, otherwise that member of the top-level object.
 /// Reports progress, and stops when cancelled. `line` is where the row starts.
 Result<Visited> visitRows(const Source& source, std::string_view member,

@@ -16,7 +16,7 @@ struct Extent {
 /// A place in JSON text. It finds the bounds of values, so that each can be parsed, or fail, on its own.
 class Scanner {
 public:
-    explicit Scanner(std::string_view text) : m_text(text) {}
+    explicit Scanner(std::string_view text, int line = 1) : m_text(text), m_line(line) {}
 
     std::string_view text() const { return m_text; }
     std::size_t position() const { return m_position; }

@@ -11,8 +11,8 @@ const std::vector<Reader>& allReaders()
         // Our own files name every tool, so they come first.
         std::vector<Reader> all = {journalReader(), tables::ownExportReader()};
         // Plain tables come last, since many other formats look like one.
-        for (const auto family :
-             {gpuLibraryReaders, harnessReaders, inferenceReaders, specReaders, modelReaders, tableReaders})
+        for (const auto family : {gpuLibraryReaders, harnessReaders, inferenceReaders, profileReaders,
+                                  specReaders, modelReaders, tableReaders})
             std::ranges::move(family(), std::back_inserter(all));
         return all;
     }();

@@ -24,8 +24,9 @@ struct Parsed {
 struct Reader {
     /// How much of a recognised file is in memory when `read` is called.
     enum class Needs {
-        Lines, ///< All of it, checked against the limit on line length.
-        Text,  ///< All of it.
+        Lines,  ///< All of it, checked against the limit on line length.
+        Text,   ///< All of it.
+        Stream, ///< As little as `json::visitRows` needs.
         Head
     };
 
@@ -45,6 +46,7 @@ const std::vector<Reader>& allReaders();
 std::vector<Reader> gpuLibraryReaders();
 std::vector<Reader> harnessReaders();
 std::vector<Reader> inferenceReaders();
+std::vector<Reader> profileReaders();
 std::vector<Reader> specReaders();
 std::vector<Reader> modelReaders();
 std::vector<Reader> tableReaders();

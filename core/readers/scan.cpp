@@ -18,11 +18,22 @@ namespace {
 
 Result<void> checkLineLengths(const Source& source)
 {
-    if (source.size() <= limits::lineBytes)
+    if (source.text().size() <= limits::lineBytes)
         return {};
     for (const auto [line, number] : text::Lines(source.text())) {
         if (line.size() > limits::lineBytes)
             return source.fail(number, "longer than the limit of 64 MiB a line");
+    }
+    return {};
+}
+
+Result<void> prepare(Source& source, Reader::Needs needs)
+{
+    switch (needs) {
+    case Reader::Needs::Lines: return source.load().and_then([&] { return checkLineLengths(source); });
+    case Reader::Needs::Text: return source.load();
+    case Reader::Needs::Stream: return source.prepareStreaming();
+    case Reader::Needs::Head: break;
     }
     return {};
 }
@@ -203,10 +214,7 @@ Result<Parsed> readSource(Source& source)
     if (reader == allReaders().end())
         return Parsed{.skipped = whyUnrecognised(source)};
 
-    Result<void> ready = reader->needs == Reader::Needs::Head ? Result<void>() : source.load();
-    if (ready && reader->needs == Reader::Needs::Lines)
-        ready = checkLineLengths(source);
-    if (!ready)
+    if (const auto ready = prepare(source, reader->needs); !ready)
         return Failure(ready.error());
 
     auto parsed = reader->read(source);

@@ -10,6 +10,7 @@
 #include <cstring>
 
 #ifdef Q_OS_LINUX
+#include "core/readers/bytestream.h"
 #include <sys/mman.h>
 #endif
 
@@ -39,28 +40,32 @@ void preferLargePages([[maybe_unused]] QByteArray& buffer)
 #endif
 }
 
-Result<QByteArray> readBytes(const QString& path, qint64 count, const Progress& progress)
+Failure tooLarge(const QString& path)
+{
+    return failure(path, 0, "larger than the limit of 4 GiB a file");
+}
+
+Result<QByteArray> readWhole(const QString& path, qint64 size, const Progress& progress)
 {
     constexpr qint64 chunk = qint64(32) << 20;
-    if (count > limits::fileBytes)
-        return failure(path, 0, "larger than the limit of 4 GiB a file");
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
-        return failure(path, 0, "cannot be read: " + file.errorString());
-    QByteArray bytes(count + Source::padding, Qt::Uninitialized);
+    if (size > limits::fileBytes)
+        return tooLarge(path);
+    auto stream = ByteStream::open(path);
+    if (!stream)
+        return Failure(stream.error());
+    QByteArray bytes(size + Source::padding, Qt::Uninitialized);
     preferLargePages(bytes);
-    qint64 filled = 0;
-    while (filled < count) {
+    bytes.resize(0);
+    while (!stream->atEnd()) {
         if (progress.cancelled())
             return failure(path, 0, "cancelled");
-        const qint64 got = file.read(bytes.data() + filled, std::min(chunk, count - filled));
-        if (got < 0)
-            return failure(path, 0, "cannot be read: " + file.errorString());
-        if (got == 0)
-            break;
-        filled += got;
+        // One byte more than a plain file has shows that it ends there.
+        const qint64 wanted = bytes.size() <= size ? size + 1 - bytes.size() : bytes.size();
+        if (const auto read = stream->appendTo(bytes, std::min(chunk, wanted)); !read)
+            return Failure(read.error());
     }
-    bytes.resize(filled);
+    if (stream->isCutOff())
+        return failure(path, 0, "the gzip data stop before their end: the file was cut off");
     return bytes;
 }
 
@@ -78,7 +83,7 @@ Result<Source> Source::open(const QString& path, const QString& root, const Read
     source.m_size = *size;
     source.m_options = options;
     source.m_progress = progress;
-    if (const auto read = source.readUpTo(headBytes); !read)
+    if (const auto read = source.readHead(); !read)
         return Failure(read.error());
     return source;
 }
@@ -91,6 +96,7 @@ Source Source::fromBytes(const QString& path, QByteArray bytes, const ReadOption
     source.m_size = bytes.size();
     source.m_options = options;
     source.m_whole = true;
+    source.m_onDisk = false;
     source.setBytes(std::move(bytes));
     return source;
 }
@@ -107,7 +113,19 @@ std::string_view Source::text() const
 
 Result<void> Source::load()
 {
-    return m_whole ? Result<void>() : readUpTo(m_size);
+    if (m_whole)
+        return {};
+    return readWhole(m_path, m_size, m_progress).map([&](QByteArray bytes) {
+        m_whole = true;
+        setBytes(std::move(bytes));
+    });
+}
+
+Result<void> Source::prepareStreaming()
+{
+    if (m_size > limits::fileBytes)
+        return tooLarge(m_path);
+    return m_converted ? load() : Result<void>();
 }
 
 Result<Source> Source::openCompanion(const QString& path)
@@ -135,24 +153,25 @@ Result<QByteArray> Source::readNamedFile(const QString& name)
     const auto size = regularFileSize(real);
     if (!size)
         return Failure(size.error());
-    return readBytes(real, *size, m_progress);
+    return readWhole(real, *size, m_progress);
 }
 
-Result<void> Source::readUpTo(qint64 bytes)
+Result<void> Source::readHead()
 {
-    auto read = readBytes(m_path, std::min(bytes, m_size), m_progress);
-    if (!read)
-        return Failure(read.error());
-    m_whole = bytes >= m_size;
-    setBytes(std::move(*read));
-    return {};
+    return ByteStream::open(m_path).and_then([&](ByteStream stream) {
+        QByteArray bytes;
+        return stream.appendTo(bytes, headBytes).map([&] {
+            m_whole = stream.atEnd() && !stream.isCutOff();
+            setBytes(std::move(bytes));
+        });
+    });
 }
 
 void Source::setBytes(QByteArray bytes)
 {
     // Without a byte order mark the bytes are UTF-8 already, and a large file is spared two copies.
-    m_text =
-        QStringConverter::encodingForData(bytes) ? QTextStream(bytes).readAll().toUtf8() : std::move(bytes);
+    m_converted = QStringConverter::encodingForData(bytes).has_value();
+    m_text = m_converted ? QTextStream(bytes).readAll().toUtf8() : std::move(bytes);
     m_text.reserve(m_text.size() + padding);
     std::memset(m_text.data() + m_text.size(), 0, padding);
 }

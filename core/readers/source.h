@@ -10,7 +10,8 @@
 
 namespace benchlens {
 
-/// One file as readers see it. Only its head is in memory until it is recognised.
+/// One file as readers see it, expanded if it is compressed with gzip. Only its head is in memory until it is
+/// recognised.
 class Source {
 public:
     static constexpr qint64 headBytes = qint64(256) << 10;
@@ -25,7 +26,11 @@ public:
 
     const QString& path() const { return m_path; }
     const QString& root() const { return m_root; }
+    /// As stored.
     qint64 size() const { return m_size; }
+    /// Whether `text()` is all of it.
+    bool isWhole() const { return m_whole; }
+    bool isOnDisk() const { return m_onDisk; }
     const ReadOptions& options() const { return m_options; }
     const Progress& progress() const { return m_progress; }
 
@@ -34,6 +39,8 @@ public:
     /// The whole file as UTF-8, once `load` has succeeded.
     std::string_view text() const;
     Result<void> load();
+    /// Loads it only if its bytes are not UTF-8 as they stand.
+    Result<void> prepareStreaming();
 
     /// Reads a file that a folder convention ties to this one, such as the specs.txt above a version folder.
     Result<Source> openCompanion(const QString& path);
@@ -47,7 +54,7 @@ public:
     Failure fail(int line, const QString& message) const { return Failure(problem(line, message)); }
 
 private:
-    Result<void> readUpTo(qint64 bytes);
+    Result<void> readHead();
     void setBytes(QByteArray bytes);
 
     QString m_path;
@@ -55,6 +62,8 @@ private:
     qint64 m_size = 0;
     QByteArray m_text;
     bool m_whole = false;
+    bool m_onDisk = true;
+    bool m_converted = false;
     ReadOptions m_options;
     Progress m_progress;
     QStringList m_companions;

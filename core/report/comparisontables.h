@@ -20,7 +20,7 @@ Table significanceTable(const Comparison& comparison);
 Table specsTable(const Analysis& analysis);
 
 /// The layer tables of every comparison.
-std::vector<Table> allLayerTables(const Analysis& analysis);
+std::vector<Table> allPartTables(const Analysis& analysis);
 
 /// The summaries, warnings, differing specs and significance tables, then `moreTables`.
 QString textReport(const Analysis& analysis, const std::vector<Table>& moreTables = {});

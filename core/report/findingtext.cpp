@@ -2,6 +2,7 @@
 
 #include "core/model/derivedfields.h"
 #include "core/model/units.h"
+#include "core/report/breakdownreport.h"
 
 #include <QJsonObject>
 
@@ -192,7 +193,7 @@ QString unexplainedSentence(const Explanation& explanation, const Comparison& co
 
 QStringList findingSentences(const Explanation& explanation, const Comparison& comparison)
 {
-    QStringList sentences;
+    QStringList sentences = {causeSentence(explanation.cause)};
     for (Finding finding : explanation.findings) {
         finding.isFromOneRun = false;
         sentences << findingSentence(finding, comparison);

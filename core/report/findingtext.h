@@ -34,7 +34,7 @@ QString findingSentence(const Finding& finding, const Comparison& comparison);
 QString findingsCaution(const Explanation& explanation, const Comparison& comparison);
 /// Empty without findings, or when they hold every case.
 QString unexplainedSentence(const Explanation& explanation, const Comparison& comparison);
-/// The findings, what is left unexplained, and the caution.
+/// The cause where profiles show one, the findings, what is left unexplained, and the caution.
 QStringList findingSentences(const Explanation& explanation, const Comparison& comparison);
 
 QJsonArray findingsJson(const Explanation& explanation, const Comparison& comparison);

@@ -53,7 +53,7 @@ QJsonObject profileJson(const Graph& graph, const Attribution& times)
         nodes << node;
     }
     QJsonArray unmatched;
-    for (const Layer& layer : total.unmatched)
+    for (const Part& layer : total.unmatched)
         unmatched << QJsonObject{{"name", layer.name}, {"type", orNull(layer.type)}, {"time", layer.seconds}};
     return {{"label", total.label},
             {"total", total.total()},
@@ -87,7 +87,7 @@ QJsonObject diffJson(const ModelDiff& diff, const Graph& other)
     QJsonObject json{{"file", other.path}, {"unchanged", diff.unchanged}};
     for (const ChangeKind kind : {ChangeKind::Added, ChangeKind::Removed, ChangeKind::Changed}) {
         QJsonArray list;
-        for (const Change& change : diff.changes) {
+        for (const Change& change : diff.operatorsFirst()) {
             const Node& node = diff.merged.nodes[change.node];
             if (change.kind == kind)
                 list << QJsonObject{{"name", node.label()},
@@ -117,6 +117,7 @@ QJsonObject modelJson(const ModelStudy& study)
             {"format", graph.format},
             {"version", orNull(graph.version)},
             {"producer", orNull(graph.producer)},
+            {"operator_sets", QJsonArray::fromStringList(graph.operatorSets)},
             {"op_count", graph.operatorCount()},
             {"op_types", study.findings.results[u"op_types"]},
             {"inputs", tensorsJson(graph, graph.inputs)},

@@ -109,12 +109,12 @@ ModelTable changesTable(const ModelDiff& diff)
 {
     Rows rows;
     std::vector<int> nodes;
-    for (const Change& change : diff.changes) {
+    for (const Change& change : diff.operatorsFirst()) {
         rows.push_back({{changeName(change.kind)},
                         {change.aspects.join(", ")},
                         {change.before},
                         {change.after},
-                        {diff.merged.nodes[change.node].label()}});
+                        {diff.labelOf(change)}});
         nodes.push_back(change.node);
     }
     return {Table::fromRows("Changes",
@@ -181,7 +181,7 @@ ModelTable unattributedTable(const ModelStudy& study)
 {
     Rows rows;
     for (const Attribution& times : study.times) {
-        for (const Layer& layer : times.totals.front().unmatched) {
+        for (const Part& layer : times.totals.front().unmatched) {
             if (layer.seconds > 0)
                 rows.push_back(
                     {{times.totals.front().label}, timeCell(layer.seconds), {layer.type}, {layer.name}});
@@ -219,6 +219,7 @@ Table modelSummary(const ModelStudy& study)
             rows.push_back({{title}, {value}});
     };
     add("Format", graph.format + (graph.version.isEmpty() ? QString() : ", version " + graph.version));
+    add("Operator sets", graph.operatorSets.join(", "));
     add("Producer", graph.producer);
     add("Model type", modelTypeText(results[u"model_type"].toObject()));
     const int nested = results[u"nested_op_count"].toInt();

@@ -2,6 +2,7 @@
 
 #include "core/model/units.h"
 #include "core/report/comparisondata.h"
+#include "core/report/profiletotals.h"
 
 #include <QJsonArray>
 #include <QSet>
@@ -189,6 +190,7 @@ Table StatsReport::fullSeriesTable() const
 std::vector<Table> StatsReport::tables() const
 {
     std::vector<Table> all = {seriesTable(), notRunTable(selection), foundSpecsTable(*this)};
+    std::ranges::move(profileTables(selection), std::inserter(all, all.begin() + 1));
     std::erase_if(all, [](const Table& table) { return table.rowCount == 0; });
     return all;
 }
@@ -215,11 +217,8 @@ QJsonObject StatsReport::json() const
     QJsonArray problems;
     appendProblems(problems, findings.problems, "problem");
     appendProblems(problems, findings.skipped, "skipped");
-    return {{"format_version", jsonFormatVersion},
-            {"series", seriesJson},
-            {"not_run", notRunJson},
-            {"specs", specs},
-            {"problems", problems}};
+    return {{"format_version", jsonFormatVersion}, {"series", seriesJson}, {"not_run", notRunJson},
+            {"profiles", profilesJson(selection)}, {"specs", specs},       {"problems", problems}};
 }
 
 } // namespace benchlens

@@ -18,7 +18,8 @@ struct StatsReport {
     Table seriesTable() const;
     /// The series with every column, for CSV.
     Table fullSeriesTable() const;
-    /// The series, the cases that did not run and the specs; only those that have rows.
+    /// The series, the profiles' kernels, the cases that did not run and the specs; only those that have
+    /// rows.
     std::vector<Table> tables() const;
     QJsonObject json() const;
 };

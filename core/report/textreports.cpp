@@ -3,7 +3,7 @@
 #include "core/model/units.h"
 #include "core/report/findingtext.h"
 #include "core/report/grouptables.h"
-#include "core/report/layertables.h"
+#include "core/report/parttables.h"
 #include "core/report/wording.h"
 
 namespace benchlens {
@@ -54,12 +54,13 @@ QString findingsText(const Analysis& analysis)
     QString text;
     for (std::size_t index = 0; index < explanations.size(); ++index) {
         const Comparison& comparison = analysis.comparisons[index];
-        if (explanations[index].findings.empty())
+        const QStringList sentences = findingSentences(explanations[index], comparison);
+        if (sentences.isEmpty())
             continue;
         text +=
             oneLine("Findings for " + comparison.candidate.label + " against " + comparison.reference.label) +
             ":\n";
-        for (const QString& sentence : findingSentences(explanations[index], comparison))
+        for (const QString& sentence : sentences)
             text += "  " + oneLine(sentence) + '\n';
         text += '\n';
     }
@@ -95,11 +96,11 @@ QString markdownSection(const Comparison& comparison, const Explanation& explana
 
 } // namespace
 
-std::vector<Table> allLayerTables(const Analysis& analysis)
+std::vector<Table> allPartTables(const Analysis& analysis)
 {
     std::vector<Table> tables;
     for (const Comparison& comparison : analysis.comparisons)
-        std::ranges::move(layerTables(comparison), std::back_inserter(tables));
+        std::ranges::move(partTables(comparison), std::back_inserter(tables));
     return tables;
 }
 

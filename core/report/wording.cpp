@@ -155,6 +155,9 @@ QString sentenceOf(const Note& note)
         return note.values.isEmpty() ? lead : lead + ": " + text(0);
     };
     const auto list = [&](const char* joint) { return note.values.value(0).toStringList().join(joint); };
+    const auto seconds = [&](qsizetype index) {
+        return formatValue(note.values.value(index).toDouble(), "s");
+    };
     switch (note.kind) {
     case IncompleteRun: return u"The run is incomplete: it was cut off before its end."_s;
     case IncompleteTrace: return u"The trace stops early; its complete inferences are used."_s;
@@ -180,6 +183,21 @@ QString sentenceOf(const Note& note)
     case OtherGpu:
         return u"specs.txt describes the GPU %1, but the results were measured on %2."_s.arg(text(0),
                                                                                              text(1));
+    case GraphReplay:
+        return u"%1 of %2 kernels were replayed from graphs, which hide their operators. They are matched by name and class."_s
+            .arg(text(0), text(1));
+    case GraphsNotTraced:
+        return count(0, "graph") +
+               u" ran without their kernels being recorded, so that time is missing. Record with --cuda-graph-trace=node."_s;
+    case EarlierKernels:
+        return u"%1 (%2) were launched before recording began. They count in no step's kernel time."_s.arg(
+            count(0, "kernel"), seconds(1));
+    case LateKernels:
+        return u"%1 (%2) ran after the last step had ended on the host, so the steps' wall time leaves them out. Synchronise in each step, or compare kernel_time."_s
+            .arg(count(0, "kernel"), seconds(1));
+    case CutNames:
+        return u"The tool cut %1 short, and those that print alike are summed. Its CSV export has whole names."_s
+            .arg(count(0, "kernel name"));
     case StoredText: return text(0);
 
     case Copies: return onCopies(note);
@@ -258,7 +276,9 @@ QString sentenceOf(const Note& note)
     case Sensitivity: return onSensitivity(note);
 
     case GateRegressions:
-        return count(0, "case") + " regressed" + (note.values.value(0) == 1 ? ": " : ", worst ") + text(1) +
+    case GateParts:
+        return count(0, note.kind == GateParts ? "part" : "case") + " regressed" +
+               (note.values.value(0) == 1 ? ": " : ", worst ") + text(1) +
                onSpeedup(note.values.value(2).toDouble());
     case GateFailures: return count(0, "case") + " newly failed" + onExample(note);
     case GateCutOff: return count(0, "run") + " of the candidate stopped early" + onExample(note);
@@ -270,6 +290,17 @@ QString sentenceOf(const Note& note)
                                             formatValue(note.values.value(3).toDouble(), text(4)));
 
     case MetricLacking: return u"Neither it nor the reference has %1."_s.arg(text(0));
+    case OtherProfiler:
+        return u"The profiles come from different tools, %1 and %2, which time and name kernels differently."_s
+            .arg(text(0), text(1));
+    case OtherShapes:
+        return u"The input shapes differ: %1% of the reference's kernel time is on shapes that the other side does not have."_s
+            .arg(qRound(100 * note.values.value(0).toDouble()));
+    case OtherLaunches:
+        return u"The profiles may hold different amounts of work: %1 ran %2 times in the reference, against %3. Compare one launch: %4 against %5."_s
+            .arg(text(0), text(1), text(2), seconds(3), seconds(4));
+    case PartNotFound:
+        return u"No layer or kernel is named '%1', so it was not paired by hand."_s.arg(text(0));
     case BeforeFilter: return u"These notes are on all %1 rows, before the filter."_s.arg(text(0));
     case UnknownOrder:
         return u"The runs have no dates, and their versions' names no order, so they stand as their files list them. If they are commits, give their git repository."_s;

@@ -70,13 +70,13 @@ Query withParametersMeant(Query query, const std::vector<RunPtr>& runs)
     return query;
 }
 
-/// Each layer becomes a case of its own, with its name as the part.
+/// Each part becomes a case of its own, with its name as the part.
 RunPtr withParts(const RunPtr& run)
 {
     Run parted{run->info, run->cases};
     for (const Case& whole : run->cases) {
         QHash<QString, std::size_t> places;
-        for (const Layer& layer : whole.layers) {
+        for (const Part& layer : whole.parts) {
             const std::size_t place =
                 *places.insert(layer.name, places.value(layer.name, parted.cases.size()));
             if (place == parted.cases.size()) {
@@ -85,12 +85,12 @@ RunPtr withParts(const RunPtr& run)
                                         .suiteFamily = whole.suiteFamily,
                                         .family = whole.family,
                                         .parameters = whole.parameters,
-                                        .series = {{metrics::time(), {0.0}}},
+                                        .series = {{metrics::time()}},
                                         .file = whole.file,
                                         .line = whole.line});
                 parted.cases.back().parameters.set(fields::part.name(), layer.name);
             }
-            parted.cases[place].series.front().samples.front() += layer.seconds;
+            addTimesOf(layer, parted.cases[place].series.front().samples);
         }
     }
     return std::make_shared<const Run>(std::move(parted));

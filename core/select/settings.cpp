@@ -140,23 +140,42 @@ Result<void> takeWarmup(Settings& settings, const QString& value)
     return {};
 }
 
-QStringList renameValues(const Settings& settings)
-{
-    QStringList values;
-    for (const Rename& rename : settings.renames)
-        values << QString(rename.from).replace("=", "\\=") + '=' + rename.to;
-    return values;
-}
+/// An option of the form OLD=NEW, which may be repeated.
+struct PairList {
+    QString option;
+    QString key; ///< JSON has a pair's two parts under their own names.
+    std::vector<Rename> Settings::*pairs;
+};
 
-Result<void> takeRename(Settings& settings, const QString& value)
+const PairList renameList{"rename", "renames", &Settings::renames};
+const PairList partList{"pair-parts", "paired_parts", &Settings::pairedParts};
+
+Setting pairSetting(const PairList& list, const QString& title, const QString& help)
 {
-    static const QRegularExpression unescapedEquals(R"((?<!\\)=)");
-    const qsizetype equals = value.indexOf(unescapedEquals);
-    if (equals <= 0)
-        return failure(QString("--rename must be OLD=NEW, not '%1'").arg(value));
-    settings.renames.push_back(
-        {value.left(equals).replace("\\=", "="), value.sliced(equals + 1).replace("\\=", "=")});
-    return {};
+    const auto values = [list](const Settings& settings) {
+        QStringList all;
+        for (const Rename& pair : settings.*list.pairs)
+            all << QString(pair.from).replace("=", "\\=") + '=' + pair.to;
+        return all;
+    };
+    const auto take = [list](Settings& settings, const QString& value) -> Result<void> {
+        static const QRegularExpression unescapedEquals(R"((?<!\\)=)");
+        const qsizetype equals = value.indexOf(unescapedEquals);
+        if (equals <= 0)
+            return failure(QString("--%1 must be OLD=NEW, not '%2'").arg(list.option, value));
+        (settings.*list.pairs)
+            .push_back(
+                {value.left(equals).replace("\\=", "="), value.sliced(equals + 1).replace("\\=", "=")});
+        return {};
+    };
+    return {.names = {list.option},
+            .title = title,
+            .valueName = "OLD=NEW",
+            .help = help + " May be repeated.",
+            .scope = Setting::Scope::Comparison,
+            .values = values,
+            .take = take,
+            .repeats = true};
 }
 
 QStringList ignoredValues(const Settings& settings)
@@ -209,9 +228,6 @@ QStringList unlessEmpty(const QString& value)
     return value.isEmpty() ? QStringList() : QStringList(value);
 }
 
-/// JSON has a rename's two parts under their own names.
-const QString renamesKey = QStringLiteral("renames");
-
 } // namespace
 
 const std::vector<Setting>& allSettings()
@@ -256,14 +272,8 @@ const std::vector<Setting>& allSettings()
          .numeric = true},
         textSetting("filter", "regex", "Keep the cases whose suite or name matches this regular expression.",
                     &Settings::filter),
-        {.names = {"rename"},
-         .title = "Renamed",
-         .valueName = "OLD=NEW",
-         .help = "Replace OLD with NEW in the reference's names before pairing. May be repeated.",
-         .scope = Scope::Comparison,
-         .values = renameValues,
-         .take = takeRename,
-         .repeats = true},
+        pairSetting(renameList, "Renamed", "Replace OLD with NEW in the reference's names before pairing."),
+        pairSetting(partList, "Parts paired by hand", "Pair the reference's layer or kernel OLD with NEW."),
         {.names = {"ignore"},
          .title = "Not paired by",
          .valueName = "keys",
@@ -306,10 +316,13 @@ const Setting& settingNamed(const QString& name)
 
 QJsonObject settingsJson(const Settings& settings)
 {
-    QJsonArray renames;
-    for (const Rename& rename : settings.renames)
-        renames << QJsonObject{{"from", rename.from}, {"to", rename.to}};
-    QJsonObject json = {{renamesKey, renames}};
+    QJsonObject json;
+    for (const PairList* list : {&renameList, &partList}) {
+        QJsonArray pairs;
+        for (const Rename& pair : settings.*list->pairs)
+            pairs << QJsonObject{{"from", pair.from}, {"to", pair.to}};
+        json.insert(list->key, pairs);
+    }
     for (const Setting& setting : allSettings()) {
         if (setting.repeats)
             continue;
@@ -331,8 +344,10 @@ Settings settingsFromJson(const QJsonObject& json)
                 setting.take(settings, value.isString() ? value.toString() : exactNumber(value.toDouble()));
     }
     settings.thresholdGiven = settings.threshold != Settings().threshold;
-    for (const QJsonValue rename : json[renamesKey].toArray())
-        settings.renames.push_back({rename["from"].toString(), rename["to"].toString()});
+    for (const PairList* list : {&renameList, &partList}) {
+        for (const QJsonValue pair : json[list->key].toArray())
+            (settings.*list->pairs).push_back({pair["from"].toString(), pair["to"].toString()});
+    }
     return settings;
 }
 

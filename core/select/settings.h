@@ -41,7 +41,8 @@ struct Settings {
     bool thresholdGiven = false;   ///< It then outranks that of a project file.
     Filters where;                 ///< The cases to show once all are judged, so that it alters no verdict.
     Fields groupBy;
-    bool chained = false; ///< Each candidate is compared with the side before it.
+    bool chained = false;            ///< Each candidate is compared with the side before it.
+    std::vector<Rename> pairedParts; ///< Layers or kernels that the user paired, by their names.
 
     bool operator==(const Settings&) const = default;
 };

@@ -249,8 +249,8 @@ private slots:
         for (const Run& run : scan->runs) {
             const Case& item = run.cases.front();
             QCOMPARE(item.suite, scan->models.front().network);
-            QVERIFY(item.layers.size() > 10);
-            for (const Layer& layer : item.layers)
+            QVERIFY(item.parts.size() > 10);
+            for (const Part& layer : item.parts)
                 QCOMPARE(names.contains(layer.name), layer.type != u"Reorder");
         }
     }

@@ -13,6 +13,7 @@
 #include <QTemporaryDir>
 #include <QThread>
 
+#include <QStandardPaths>
 #include <algorithm>
 #include <iostream>
 
@@ -48,6 +49,7 @@ public:
         import();
         largeCatalogue();
         trace();
+        torchTrace();
         if (wanted("charts"))
             recordFromInside("chart");
         if (wanted("findings"))
@@ -189,6 +191,22 @@ private:
                formatSpeedup(cost.peakBytes / 1e6 / megabytes) + " its size in memory");
     }
 
+    void torchTrace()
+    {
+        if (!wanted("pytorch"))
+            return;
+        const int megabytes = scaled(1000);
+        prepare("pytorch", megabytes);
+        const Cost cost = time(benchlens({"import", at("data")}), [this] { forgetCatalogue(); });
+        record(QString("import a PyTorch trace, %1 MB").arg(megabytes), cost);
+        if (QStandardPaths::findExecutable("python3").isEmpty())
+            return;
+        const Cost theirs =
+            time({"python3", "-c", "import json, sys; json.load(open(sys.argv[1]))", at("data/trace.json")});
+        record("Python's json.load of it", theirs,
+               formatSpeedup(theirs.seconds / cost.seconds) + " the time");
+    }
+
     QString m_baseline;
     QRegularExpression m_only;
     int m_repeats;
@@ -207,11 +225,13 @@ int main(int argc, char** argv)
     parser.addHelpOption();
     parser.addOptions({
         {"baseline", "Also time `SCRIPT REF_FOLDER NEW_FOLDER` on the compared workloads.", "script"},
-        {"only", "The groups to run: rocfft, gbench, import, catalogue, trace, charts, findings.", "regex"},
+        {"only", "The groups to run: rocfft, gbench, import, catalogue, trace, pytorch, charts, findings.",
+         "regex"},
         {"repeats", "Runs of each command; the one with the median time counts.", "count", "3"},
         {"scale", "Multiplies the size of every workload.", "factor", "1"},
         {"generate",
-         "Only write a workload: --generate rocfft|gbench CASES FOLDER, or trace MEGABYTES FOLDER.", "kind"},
+         "Only write a workload: --generate rocfft|gbench CASES FOLDER, or trace|pytorch MEGABYTES FOLDER.",
+         "kind"},
     });
     parser.process(application);
     const QStringList positional = parser.positionalArguments();

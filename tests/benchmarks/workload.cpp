@@ -151,6 +151,69 @@ Result<void> writeTrace(const QString& path, int megabytes, unsigned seed)
     });
 }
 
+/// Laid out as PyTorch writes it.
+QByteArray torchEvent(const char* category, const QByteArray& name, int thread, qint64 start, qint64 duration,
+                      const QByteArray& arguments)
+{
+    return "  {\n    \"ph\": \"X\", \"cat\": \"" + QByteArray(category) + "\", \"name\": \"" + name +
+           R"(", "pid": 1, "tid": )" + QByteArray::number(thread) +
+           ",\n    \"ts\": " + QByteArray::number(5'000'000'000'000 + start) +
+           ".125, \"dur\": " + QByteArray::number(duration) + ".250,\n    \"args\": {\n      " + arguments +
+           "\n    }\n  },\n";
+}
+
+/// An operator, its launch, the kernel, and the arrow between the two.
+QByteArray torchLaunch(int kernel, qint64 number, qint64 start, qint64 duration)
+{
+    const QByteArray id = QByteArray::number(number);
+    const QByteArray link = R"("External id": )" + id + R"(, "correlation": )" + id;
+    const QByteArray name =
+        "void wren::tiled_gemm<wren::Tile<128, 64, " + QByteArray::number(kernel) +
+        ">, wren::Epilogue<float, 4>, true>(wren::Arguments<float>, float const*, float*)";
+    QByteArray events =
+        torchEvent(
+            "cpu_op", "aten::op" + QByteArray::number(kernel % 40), 1, start, 12,
+            R"("External id": )" + id +
+                R"(, "Record function id": 0, "Input type": ["float", "float"], )"
+                R"("Input Strides": [[768, 1], [1, 768]], "Input Dims": [[512, 768], [768, 3072]], "Ev Idx": )" +
+                id) +
+        torchEvent("cuda_runtime", "cudaLaunchKernel", 1, start + 2, 5, link + R"(, "cbid": 211)") +
+        torchEvent(
+            "kernel", name, 7, start + 9, duration,
+            link +
+                R"(, "queued": 0, "device": 0, "context": 1, "stream": 7, "registers per thread": 128, )"
+                R"("shared memory": 16384, "blocks per SM": 1.45, "warps per SM": 5.8, "grid": [24, 8, 1], )"
+                R"("block": [128, 1, 1], "est. achieved occupancy %": 9)");
+    for (const char* phase : {"s", "f"})
+        events += "  {\n    \"ph\": \"" + QByteArray(phase) + R"(", "id": )" + id +
+                  R"(, "pid": 1, "tid": 7, "ts": )" + QByteArray::number(5'000'000'000'000 + start) +
+                  ",\n    \"cat\": \"ac2g\", \"name\": \"ac2g\"\n  },\n";
+    return events;
+}
+
+Result<void> writeTorchTrace(const QString& path, int megabytes, unsigned seed)
+{
+    constexpr int kernels = 200;
+    constexpr int launchesInStep = 2000;
+    std::mt19937_64 random(seed);
+    return writeFile(path, [&](QFile& file) {
+        file.write("{\n  \"schemaVersion\": 1,\n  \"traceEvents\": [\n");
+        qint64 now = 0;
+        for (qint64 step = 0; file.pos() < megabytes * qint64(1'000'000) && file.error() == QFile::NoError;
+             ++step) {
+            const qint64 start = now;
+            for (int launch = 0; launch < launchesInStep; ++launch) {
+                const qint64 duration = 20 + launch % kernels + static_cast<qint64>(random() % 8);
+                file.write(torchLaunch(launch % kernels, step * launchesInStep + launch, now, duration));
+                now += duration + 15;
+            }
+            file.write(torchEvent("user_annotation", "ProfilerStep#" + QByteArray::number(step), 1, start,
+                                  now - start - 1, {}));
+        }
+        file.write(R"(  {"name": "Record Window End", "ph": "i"}]})");
+    });
+}
+
 } // namespace
 
 Result<void> generate(const QString& kind, int size, const QString& folder)
@@ -160,8 +223,10 @@ Result<void> generate(const QString& kind, int size, const QString& folder)
         return failure("the size must be a whole number above zero");
     if (kind == "trace")
         return writeTrace(folder + "/trace.json", size, seed);
+    if (kind == "pytorch")
+        return writeTorchTrace(folder + "/trace.json", size, seed);
     if (kind != "rocfft" && kind != "gbench")
-        return failure("unknown workload '" + kind + "': choose rocfft, gbench or trace");
+        return failure("unknown workload '" + kind + "': choose rocfft, gbench, trace or pytorch");
     const auto write = kind == "rocfft" ? writeRocfft : writeGbench;
     return write(folder + "/ref", size, Timings(seed, false)).and_then([&] {
         return write(folder + "/new", size, Timings(seed, true));

@@ -10,7 +10,8 @@ constexpr int samplesPerCase = 20;
 constexpr int casesPerSuite = 500;
 
 /// "rocfft" and "gbench" write `size` cases to each of folder/ref and folder/new, where every 50th is 25%
-/// slower. "trace" writes folder/trace.json, an ONNX Runtime trace of about `size` megabytes.
+/// slower. "trace" writes folder/trace.json, an ONNX Runtime trace of about `size` megabytes, and "pytorch"
+/// one of PyTorch.
 Result<void> generate(const QString& kind, int size, const QString& folder);
 
 } // namespace benchlens::bench

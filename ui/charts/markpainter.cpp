@@ -117,8 +117,13 @@ private:
     {
         const double width = m_geometry.laneWidth();
         const QPointF half = across((width > 5 ? width - 1 : width) / 2);
-        const QRectF bar(along(trace, mark, m_plot.baseline) - half, m_geometry.clamped(mark.at) + half);
-        m_painter.fillRect(bar.normalized() & m_geometry.area, m_style.barColor(trace));
+        const bool floats = !std::isnan(mark.point->from);
+        QRectF bar = QRectF(along(trace, mark, floats ? mark.point->from : m_plot.baseline) - half,
+                            m_geometry.clamped(mark.at) + half)
+                         .normalized();
+        if (floats)
+            bar.setWidth(std::max(bar.width(), 1.0));
+        m_painter.fillRect(bar & m_geometry.area, m_style.barColor(trace));
     }
 
     void drawGuide(const Guide& guide)
@@ -232,6 +237,9 @@ private:
                 box.moveTop(mark.at.y() + 8);
             box.moveLeft(std::max(std::min(box.left(), m_geometry.area.right() - box.width()),
                                   m_geometry.area.left()));
+        } else if (!std::isnan(mark.point->from)) {
+            const double end = std::max(mark.at.x(), along(trace, mark, mark.point->from).x());
+            box.moveLeft(std::min(end + 6, m_geometry.area.right() - box.width()));
         } else if (trace.has(Trace::Bars) && mark.point->x < m_plot.baseline) {
             // Across the baseline from its bar, a caption meets neither the error bar nor the axis.
             box.moveLeft(along(trace, mark, m_plot.baseline).x() + 6);

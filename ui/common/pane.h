@@ -38,6 +38,8 @@ signals:
     void layersSelected(const QStringList& names);
     /// Asks the page to show only these cases.
     void filtersPicked(const benchlens::Filters& filters);
+    /// Asks the page to pair these layers or kernels, in place of those paired by hand so far.
+    void partsPaired(const std::vector<benchlens::Rename>& pairs);
     /// Asks the page to show another comparison.
     void comparisonRequested(const benchlens::Side& reference, const benchlens::Side& candidate);
     /// Asks for a note on the step before this run to be stored.

@@ -97,6 +97,14 @@ QColor sideColor(int index, const QPalette& palette)
     return colors[static_cast<std::size_t>(index) % colors.size()].on(isDark(palette));
 }
 
+QColor kindColor(qsizetype index, const QPalette& palette)
+{
+    static const std::array<QRgb, 10> colors = {0x4a78b5, 0x8a66b8, 0xd98a35, 0x4fa39a, 0xc2649a,
+                                                0xa8a53c, 0x96705a, 0x6fb4dc, 0x8c9199, 0xd4605a};
+    const QColor color(colors[static_cast<std::size_t>(index) % colors.size()]);
+    return isDark(palette) ? color.lighter(115) : color;
+}
+
 QColor verdictColor(Verdict verdict, const QPalette& palette)
 {
     const bool dark = isDark(palette);

@@ -18,6 +18,8 @@ bool isDark(const QPalette& palette);
 constexpr int sideColorCount = 8;
 /// The colour for `Selection::color`, from a palette that colour-blind readers can tell apart.
 QColor sideColor(int index, const QPalette& palette);
+/// For kinds of work, which are neither sides nor verdicts. They repeat after ten.
+QColor kindColor(qsizetype index, const QPalette& palette);
 QColor verdictColor(Verdict verdict, const QPalette& palette);
 /// That of the verdict which the tone stands for; invalid if none.
 QColor toneColor(Tone tone, const QPalette& palette);

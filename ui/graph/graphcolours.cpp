@@ -22,6 +22,12 @@ QColor GraphColours::ofKind(graph::Kind kind) const
     return sideColor(places[static_cast<std::size_t>(kind)], m_palette);
 }
 
+QColor GraphColours::ofFamily(graph::Family family) const
+{
+    constexpr std::array places = {1, 1, 0, 9, 6, 2, 4, 7, 3, 5, 8};
+    return kindColor(places[static_cast<std::size_t>(family)], m_palette);
+}
+
 QColor GraphColours::ofChange(graph::ChangeKind change) const
 {
     constexpr std::array verdicts = {Verdict::Improved, Verdict::Regressed, Verdict::Changed};
@@ -46,7 +52,8 @@ QColor GraphColours::accent(const ModelScene& scene, int box) const
     const int node = scene.diagram->boxes[box].node;
     if (node == graph::none || scene.overlay.colouring.by != Colouring::By::Kind)
         return line;
-    return ofKind(scene.graph->nodes[node].kind);
+    const graph::Node& shown = scene.graph->nodes[node];
+    return shown.kind == graph::Kind::Operator ? ofFamily(graph::familyOf(shown.type)) : ofKind(shown.kind);
 }
 
 QColor GraphColours::fill(const ModelScene& scene, int box) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/graph/operators.h"
 #include "core/report/modelscene.h"
 
 #include <QColor>
@@ -13,6 +14,7 @@ public:
     explicit GraphColours(const QPalette& palette);
 
     QColor ofKind(graph::Kind kind) const;
+    QColor ofFamily(graph::Family family) const;
     QColor ofChange(graph::ChangeKind change) const;
     /// For a time, or a difference from -1 to 1.
     QColor ofLevel(double level) const;

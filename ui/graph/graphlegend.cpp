@@ -44,10 +44,18 @@ void GraphLegend::addEntries(const ModelScene& scene)
                                  Sample::Shape, Kind::Operator, m_colours.ofChange(kind)});
     } else if (overlay.colouring.by == Colouring::By::Kind) {
         std::set<Kind> kinds;
+        std::set<Family> families;
         for (const Box& box : scene.diagram->boxes) {
-            if (box.node != none)
-                kinds.insert(scene.graph->nodes[box.node].kind);
+            if (box.node == none)
+                continue;
+            if (const Node& node = scene.graph->nodes[box.node]; node.kind == Kind::Operator)
+                families.insert(familyOf(node.type));
+            else
+                kinds.insert(node.kind);
         }
+        for (const Family family : families)
+            m_entries.push_back(
+                {familyName(family), Sample::Shape, Kind::Operator, m_colours.ofFamily(family)});
         for (const Kind kind : kinds)
             m_entries.push_back({kindName(kind), Sample::Shape, kind, m_colours.ofKind(kind)});
         if (std::ranges::count(scene.diagram->links, none, &Link::tensor) > 0)

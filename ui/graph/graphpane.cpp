@@ -11,7 +11,6 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QFileInfo>
-#include <QLabel>
 #include <QMenu>
 #include <QSplitter>
 #include <QToolButton>
@@ -22,8 +21,9 @@ using namespace graph;
 
 GraphPane::GraphPane(std::shared_ptr<ModelSession> shared)
     : SessionPane("graph", "Graph", std::move(shared)), m_view(new GraphView), m_details(new NodeDetails),
-      m_colouring(new QComboBox), m_search(new FilterBox("Find a name, type or scope")),
-      m_matchCount(mutedLabel())
+      m_colouring(new QComboBox), m_search(new FilterBox("Find a name, type, scope or tensor")),
+      m_matchCount(
+          menuButton("matches", {}, "List the matches", [this](QMenu* menu) { fillMatchMenu(menu); }))
 {
     auto* splitter = new QSplitter;
     splitter->addWidget(m_view);
@@ -31,6 +31,7 @@ GraphPane::GraphPane(std::shared_ptr<ModelSession> shared)
     splitter->setChildrenCollapsible(false);
     splitter->setSizes({2000, 900});
     m_details->hide();
+    m_matchCount->hide();
     auto* layingOut = new ProgressStrip(&m_layout, "Laying out the graph");
     QVBoxLayout* layout = flushColumn(this);
     layout->addLayout(createToolBar());
@@ -193,7 +194,7 @@ void GraphPane::takeStudy()
     m_layout.cancel();
     m_arrangement.outline.reset();
     m_matches.clear();
-    m_matchCount->clear();
+    m_matchCount->hide();
     select({}, false);
     m_view->showMessage(session().message());
     arrange();
@@ -295,8 +296,29 @@ void GraphPane::search()
                     ? graph::search(*m_study->drawn(), *m_arrangement.outline, m_search->text())
                     : std::vector<int>();
     m_match = 0;
-    m_matchCount->setText(m_search->words().isEmpty() ? "" : "no match");
+    m_matchCount->setText("no match");
+    m_matchCount->setVisible(!m_search->words().isEmpty());
+    m_matchCount->setEnabled(!m_matches.empty());
     goToMatch(0);
+}
+
+void GraphPane::fillMatchMenu(QMenu* menu)
+{
+    constexpr int listed = 30;
+    const int count = static_cast<int>(m_matches.size());
+    const int first = m_match / listed * listed;
+    for (int index = first; index < std::min(count, first + listed); ++index) {
+        const Node& node = m_study->drawn()->nodes[m_matches[index]];
+        const QString text = fontMetrics().elidedText(oneLine(node.label()), Qt::ElideMiddle, 500) + '\t' +
+                             oneLine(node.type).left(40);
+        QAction* action = menu->addAction(QString(text).replace('&', "&&"), this,
+                                          [this, index] { goToMatch(index - m_match); });
+        action->setCheckable(true);
+        action->setChecked(index == m_match);
+    }
+    if (count > first + listed)
+        menu->addAction(QString("%1 more").arg(count - first - listed), this,
+                        [this, first] { goToMatch(first + listed - m_match); });
 }
 
 void GraphPane::goToMatch(int step)

@@ -4,8 +4,8 @@
 #include "ui/graph/sessionpane.h"
 
 class QComboBox;
-class QLabel;
 class QLayout;
+class QToolButton;
 
 namespace benchlens {
 
@@ -48,13 +48,14 @@ private:
     void select(std::vector<int> nodes, bool centre);
     void announce(int node);
     void search();
+    void fillMatchMenu(QMenu* menu);
     void goToMatch(int step);
 
     GraphView* m_view;
     NodeDetails* m_details;
     QComboBox* m_colouring;
     FilterBox* m_search;
-    QLabel* m_matchCount;
+    QToolButton* m_matchCount;
 
     ModelStudyPtr m_study;
     Arrangement m_arrangement; ///< The one wanted, which the view shows once it is laid out.

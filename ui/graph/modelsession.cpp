@@ -1,7 +1,7 @@
 #include "ui/graph/modelsession.h"
 
 #include "core/catalogue/catalogue.h"
-#include "core/explain/layers.h"
+#include "core/judge/partcomparison.h"
 #include "ui/common/controls.h"
 
 #include <QDir>
@@ -22,8 +22,8 @@ std::vector<graph::Profile> profilesOf(const Analysis& analysis, const Line& lin
 {
     std::vector<graph::Profile> profiles;
     for (int side = 0; side < analysis.sideCount(); ++side) {
-        if (const Measured* measured = analysis.measured(line, side); measured && hasLayers(*measured))
-            profiles.push_back({analysis.side(side).label, meanLayers(*measured)});
+        if (const Measured* measured = analysis.measured(line, side); measured && hasParts(*measured))
+            profiles.push_back({analysis.side(side).label, typicalParts(*measured)});
     }
     return profiles;
 }
@@ -40,7 +40,7 @@ const Line* lineToShow(const Request& request, const std::vector<ModelFile>& mod
     for (const ModelFile& model : models)
         networks << model.network.toLower();
     return &*std::ranges::max_element(lines, {}, [&](const Line& line) {
-        return std::pair(networks.contains(line.item->suite.toLower()), !line.item->layers.empty());
+        return std::pair(networks.contains(line.item->suite.toLower()), !line.item->parts.empty());
     });
 }
 

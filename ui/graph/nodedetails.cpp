@@ -17,6 +17,23 @@ QString escaped(const QString& text)
     return (text.size() > longestText ? text.left(longestText) + "…" : text).toHtmlEscaped();
 }
 
+QString valuesOf(const Tensor& tensor)
+{
+    QStringList values;
+    for (const double value : tensor.values)
+        values << QString::number(value, 'g', 7);
+    return values.join(", ");
+}
+
+/// With its values if they are few, and its scale if it is quantised.
+QString detailsOf(const Tensor& tensor)
+{
+    constexpr std::size_t few = 8;
+    return tensor.description() +
+           (tensor.values.empty() || tensor.values.size() > few ? QString() : " = " + valuesOf(tensor)) +
+           (tensor.quantisation.isEmpty() ? QString() : ", " + tensor.quantisation);
+}
+
 class Page {
 public:
     Page(const Graph& graph, const QPalette& palette)
@@ -57,7 +74,7 @@ public:
         list(name, tensors, [&](int index) {
             const Tensor& tensor = m_graph.tensors[index];
             link(towardsReader && !tensor.consumers.empty() ? tensor.consumers.front() : tensor.producer,
-                 tensor.name.isEmpty() ? "(unnamed)" : tensor.name, tensor.description());
+                 tensor.name.isEmpty() ? "(unnamed)" : tensor.name, detailsOf(tensor));
         });
     }
 
@@ -65,10 +82,8 @@ public:
     {
         fact("data type", tensor.type.isEmpty() ? "unknown" : tensor.type);
         fact("shape", tensor.shape ? toString(*tensor.shape) : "unknown");
-        QStringList values;
-        for (const double value : tensor.values)
-            values << QString::number(value, 'g', 7);
-        fact("value", values.join(", "));
+        fact("quantised with", tensor.quantisation);
+        fact("value", valuesOf(tensor));
     }
 
     QString html;

@@ -7,6 +7,7 @@
 #include "ui/common/progressstrip.h"
 #include "ui/graph/graphpanes.h"
 #include "ui/layers/layerspane.h"
+#include "ui/layers/timelinepane.h"
 #include "ui/page/alongdialog.h"
 #include "ui/page/answerpanel.h"
 #include "ui/page/filterbar.h"
@@ -54,7 +55,7 @@ AnalysisPage::AnalysisPage(CatalogueStore* store, ColorBook* colors, QWidget* pa
 {
     std::vector<Pane*> panes = {new SignificancePane, new GroupsPane, new SpecsPane(store)};
     std::ranges::copy(createChartPanes(store->library()), std::back_inserter(panes));
-    panes.push_back(new LayersPane);
+    panes.insert(panes.end(), {new LayersPane, new TimelinePane});
     std::ranges::copy(createGraphPanes(store), std::back_inserter(panes));
     m_docks = new PaneDocks(panes);
     layOut();
@@ -64,6 +65,11 @@ AnalysisPage::AnalysisPage(CatalogueStore* store, ColorBook* colors, QWidget* pa
         connect(pane, &Pane::filtersPicked, m_filter, &FilterBar::addFilters);
         connect(pane, &Pane::comparisonRequested, this, [this](const Side& reference, const Side& candidate) {
             setRequest({reference, {candidate}, {}, m_request.settings});
+        });
+        connect(pane, &Pane::partsPaired, this, [this](const std::vector<Rename>& pairs) {
+            Settings settings = m_request.settings;
+            settings.pairedParts = pairs;
+            setSettings(settings);
         });
         connect(pane, &Pane::stepMemoWritten, store, [store](const QString& runId, const QString& memo) {
             store->editRuns("Write a Note", {runId}, {.stepMemo = memo});
@@ -122,7 +128,10 @@ void AnalysisPage::layOut()
     sides->addWidget(progress);
     sides->addWidget(m_metric);
     sides->addWidget(m_statistics);
-    auto* header = new QVBoxLayout;
+    auto* controls = new QWidget;
+    controls->setObjectName("comparisonControls");
+    connect(m_docks, &PaneDocks::showsOnlyModelChanged, controls, &QWidget::setHidden);
+    auto* header = new QVBoxLayout(controls);
     header->setContentsMargins(6, 4, 4, 3);
     header->setSpacing(3);
     header->addLayout(sides);
@@ -130,7 +139,7 @@ void AnalysisPage::layOut()
     header->addWidget(m_notes);
     header->addWidget(m_filter);
     QVBoxLayout* layout = flushColumn(this);
-    layout->addLayout(header);
+    layout->addWidget(controls);
     layout->addWidget(m_docks, 1);
     m_sides->showRequest(m_request, nullptr);
 }
@@ -223,6 +232,8 @@ void AnalysisPage::swapSides()
     std::swap(*request.reference, request.candidates.front());
     for (Rename& rename : request.settings.renames)
         std::swap(rename.from, rename.to);
+    for (Rename& pair : request.settings.pairedParts)
+        std::swap(pair.from, pair.to);
     std::erase_if(request.settings.renames, [](const Rename& rename) { return rename.from.isEmpty(); });
     setRequest(request);
 }

@@ -1,6 +1,7 @@
 #include "ui/page/findingslist.h"
 
 #include "core/judge/narrowing.h"
+#include "core/report/breakdownreport.h"
 #include "core/report/findingtext.h"
 #include "core/report/resultcolumns.h"
 #include "core/report/shortnames.h"
@@ -46,6 +47,8 @@ void FindingsList::showFindings(const Analysis& analysis, const std::vector<Expl
         const Comparison& comparison = analysis.comparisons[index];
         const QString side =
             explanations.size() > 1 ? brief[static_cast<qsizetype>(index) + 1] + ": " : QString();
+        if (const QString cause = causeSentence(explanations[index].cause); !cause.isEmpty())
+            lines.emplace_back(Verdict::Regressed, (side + cause).toHtmlEscaped());
         for (Finding finding : explanations[index].findings) {
             finding.firstSeenIn = briefLabel(analysis, brief, finding.firstSeenIn);
             const FindingText text = textOf(finding, comparison);

@@ -1,6 +1,7 @@
 #include "ui/page/pageoutcome.h"
 
-#include "core/explain/layers.h"
+#include "core/explain/visiblework.h"
+#include "core/judge/partcomparison.h"
 #include "core/report/plots/figures.h"
 #include "core/report/plots/historyfigure.h"
 #include "core/select/library.h"
@@ -44,8 +45,10 @@ QStringList suitablePanes(const Analysis& analysis, Library& library)
     if (hasHistory(analysis, library))
         ids << "history"
             << "steps";
-    if (std::ranges::any_of(analysis.lines, [](const Line& line) { return hasLayers(line); }))
+    if (std::ranges::any_of(analysis.lines, [](const Line& line) { return hasParts(line); }))
         ids << "layers";
+    if (std::ranges::any_of(analysis.lines, hasTimeline))
+        ids << "timeline";
     if (hasModel(analysis, library))
         ids << "graph"
             << "model";

@@ -15,8 +15,8 @@ namespace {
 
 /// Top left, top right, bottom left, bottom right.
 const std::array<QStringList, 4> groups = {
-    {{"performance", "distribution", "history", "scaling", "roofline", "tradeoff"},
-     {"speedup", "groups", "heatmap", "overview", "ranking", "graph"},
+    {{"performance", "distribution", "history", "scaling", "roofline", "tradeoff", "timeline"},
+     {"speedup", "waterfall", "groups", "heatmap", "overview", "ranking", "graph"},
      {"significance", "grouptable", "steps", "layers"},
      {"specs", "model"}}};
 
@@ -180,6 +180,7 @@ void PaneDocks::resetLayout()
 {
     m_beforeMaximising.clear();
     m_showsOnlyModel = false;
+    emit showsOnlyModelChanged(false);
     for (const Slot& slot : m_slots) {
         slot.dock->setFloating(false);
         removeDockWidget(slot.dock);
@@ -218,6 +219,7 @@ void PaneDocks::arrangeForModel()
     resizeDocks({graph, model}, {7000, 3000}, Qt::Horizontal);
     m_needsSizes = false;
     m_showsOnlyModel = true;
+    emit showsOnlyModelChanged(true);
 }
 
 void PaneDocks::arrangeForHistory()

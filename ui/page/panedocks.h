@@ -39,6 +39,8 @@ public:
 
 signals:
     void lineChanged(int line);
+    /// While it shows only a model, there is nothing to compare.
+    void showsOnlyModelChanged(bool showsOnlyModel);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

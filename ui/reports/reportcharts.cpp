@@ -87,6 +87,7 @@ private:
         const Analysis& analysis = *m_source.analysis();
         const auto suiteCount =
             static_cast<std::size_t>(m_source.dimensions()[PlotSource::suite].values.size() - 1);
+        addKind("waterfall");
         addKind("groups");
         if (!analysis.settings.metric.isEmpty() && metricsShown(analysis).size() > 1)
             addKind("tradeoff");

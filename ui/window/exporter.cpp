@@ -107,7 +107,7 @@ void Exporter::exportReport()
         return;
     write(path, [analysis, path, options](const Progress& progress) {
         ReportOptions whole = options;
-        whole.moreTables = allLayerTables(*analysis);
+        whole.moreTables = allPartTables(*analysis);
         return saveReport(*analysis, path, whole, progress);
     });
 }

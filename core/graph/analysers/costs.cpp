@@ -88,10 +88,12 @@ Result<Findings> countFlops(const Graph& graph)
 
 Result<Findings> findConversions(const Graph& graph)
 {
-    // Those of constants are done once, when the model loads.
+    // Those of constants are done once, when the model loads, and those of sizes touch no data.
+    const std::vector<bool> onSizes = shapeArithmetic(graph);
     const auto onData = [&](Family family) {
-        return Tally(graph,
-                     [&](const Node& node) { return !node.constant && familyOf(node.type) == family; });
+        return Tally(graph, [&](const Node& node) {
+            return !node.constant && !onSizes[&node - graph.nodes.data()] && familyOf(node.type) == family;
+        });
     };
     Findings findings;
     if (const Tally conversions = onData(Family::Conversion); conversions.total() > 0)

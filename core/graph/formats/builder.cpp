@@ -182,7 +182,22 @@ std::vector<double> decodeValues(std::string_view bytes, const QString& type, bo
         return decodeAs<qint32>(bytes, bigEndian);
     if (name == "int64")
         return decodeAs<qint64>(bytes, bigEndian);
-    return name == "bool" ? decodeAs<quint8>(bytes, bigEndian) : std::vector<double>();
+    if (name == "int8")
+        return decodeAs<qint8>(bytes, bigEndian);
+    return name == "bool" || name == "uint8" ? decodeAs<quint8>(bytes, bigEndian) : std::vector<double>();
+}
+
+QString quantisationText(const std::vector<double>& scales, const std::vector<double>& zeroPoints)
+{
+    const auto range = [](const std::vector<double>& values) {
+        const auto [least, most] = std::ranges::minmax(values);
+        return QString::number(least, 'g', 7) +
+               (least < most ? " to " + QString::number(most, 'g', 7) : QString());
+    };
+    if (scales.empty())
+        return {};
+    return "scale " + range(scales) + (zeroPoints.empty() ? QString() : ", zero point " + range(zeroPoints)) +
+           (scales.size() > 1 ? QString(", for each of %1 channels").arg(scales.size()) : QString());
 }
 
 QString nameOfCode(const QStringList& names, qint64 code)

@@ -45,6 +45,9 @@ private:
 /// Constants with more values than this are not decoded.
 constexpr std::size_t smallConstant = 64;
 
+/// For `Tensor::quantisation`. Empty without scales.
+QString quantisationText(const std::vector<double>& scales, const std::vector<double>& zeroPoints);
+
 /// The values of a small constant of a common type; otherwise none.
 std::vector<double> decodeValues(std::string_view bytes, const QString& type, bool bigEndian = false);
 

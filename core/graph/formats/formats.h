@@ -25,7 +25,7 @@ void readSameDiff(std::string_view bytes, Builder& builder);
 void readSameDiffContainer(std::string_view bytes, Builder& builder);
 void readSameDiffLog(std::string_view bytes, Builder& builder);
 
-/// Fills in the types and shapes that common ONNX operators give. Those that the file states are kept.
+/// Fills in the types and shapes that common ONNX operators give. The sizes that the file states are kept.
 void inferOnnxShapes(Graph& graph);
 
 inline Source decodedText(std::string_view bytes)

@@ -218,6 +218,9 @@ void readOnnx(std::string_view bytes, Builder& builder)
     builder.graph.format = "onnx";
     builder.graph.version = QString::number(model.ir_version());
     builder.graph.producer = text(model.producer_name() + ' ' + model.producer_version()).trimmed();
+    for (const onnx::OperatorSet& set : model.opset_import())
+        builder.graph.operatorSets << (set.domain().empty() ? "ai.onnx" : text(set.domain())) + ' ' +
+                                          QString::number(set.version());
     GraphReader(builder, nullptr, none).read(model.graph());
 }
 

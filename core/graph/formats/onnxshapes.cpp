@@ -1,4 +1,5 @@
 #include "core/graph/formats/formats.h"
+#include "core/graph/formats/onnxcall.h"
 #include "core/graph/formats/onnxtypes.h"
 
 #include <QHash>
@@ -10,64 +11,19 @@ namespace benchlens::graph {
 
 namespace {
 
+using namespace onnxrules;
 using Inferred = std::optional<Shape>;
-using Numbers = std::vector<double>;
-
-/// Sizes are worked out as doubles, so that an unknown one spreads and an absurd one cannot overflow.
-double sizeOf(const Dimension& dimension)
-{
-    return dimension.size < 0 ? missing : static_cast<double>(dimension.size);
-}
-
-Dimension sized(double size)
-{
-    return {size >= 0 && size < 1e15 ? static_cast<qint64>(size) : -1};
-}
 
 double product(const Shape& shape, std::size_t from, std::size_t to)
 {
     return std::transform_reduce(shape.begin() + from, shape.begin() + to, 1.0, std::multiplies(), sizeOf);
 }
 
-double at(const Numbers& numbers, std::size_t index, double otherwise)
+/// An operator on quantised values takes a scale and a zero point after each of them.
+const Tensor& secondOperand(const Call& call)
 {
-    return index < numbers.size() ? numbers[index] : otherwise;
+    return call.input(call.node.type.startsWith("QLinear") ? 3 : 1);
 }
-
-/// A negative axis counts from the end.
-std::optional<std::size_t> axisIn(double axis, std::size_t rank)
-{
-    const double index = axis < 0 ? axis + static_cast<double>(rank) : axis;
-    return index >= 0 && index < static_cast<double>(rank) ? std::optional(static_cast<std::size_t>(index))
-                                                           : std::nullopt;
-}
-
-/// A node whose first input has a shape.
-struct Call {
-    const Graph& graph;
-    const Node& node;
-
-    const Tensor& input(std::size_t index) const
-    {
-        static const Tensor absent;
-        return index < node.inputs.size() ? graph.tensors[node.inputs[index]] : absent;
-    }
-    const Shape& data() const { return *input(0).shape; }
-
-    Numbers list(QStringView name) const
-    {
-        Numbers numbers;
-        for (const QString& part : node.attribute(name).split(',', Qt::SkipEmptyParts))
-            numbers.push_back(parseNumber(part).value_or(missing));
-        return numbers;
-    }
-    double number(QStringView name, double otherwise) const { return at(list(name), 0, otherwise); }
-    /// Later operator sets moved such lists from an attribute to the second input.
-    Numbers listOrInput(QStringView name) const
-    {
-        return node.inputs.size() > 1 ? input(1).values : list(name);
-    }
-};
 
 Inferred same(const Call& call)
 {
@@ -125,7 +81,7 @@ Inferred slide(const Call& call, const Numbers& kernel)
 
 Inferred convolve(const Call& call)
 {
-    const Inferred& weights = call.input(1).shape;
+    const Inferred& weights = secondOperand(call).shape;
     if (!weights || weights->size() < 3)
         return {};
     Numbers kernel;
@@ -152,7 +108,7 @@ Inferred poolGlobally(const Call& call)
 Inferred multiply(const Call& call)
 {
     Shape left = call.data();
-    Shape right = call.input(1).shape.value_or(Shape());
+    Shape right = secondOperand(call).shape.value_or(Shape());
     if (left.size() < 2 || right.size() < 2)
         return {};
     const Dimension rows = left[left.size() - (call.number(u"transA", 0) != 0 ? 1 : 2)];
@@ -189,21 +145,86 @@ Inferred flatten(const Call& call)
                  sized(product(shape, *axis, shape.size()))};
 }
 
+/// The size that is left for one axis. Sizes that are known only by name cancel out.
+Dimension remainder(Shape whole, const Shape& others)
+{
+    double stated = 1;
+    for (const Dimension& dimension : others) {
+        const auto namesake = dimension.symbol.isEmpty() ? whole.end() : std::ranges::find(whole, dimension);
+        if (namesake == whole.end())
+            stated *= sizeOf(dimension);
+        else
+            whole.erase(namesake);
+    }
+    return stated > 0 ? sized(product(whole, 0, whole.size()) / stated) : Dimension();
+}
+
+Dimension dimensionOf(const Element& element)
+{
+    return {sized(element.number).size, element.symbol};
+}
+
 Inferred reshape(const Call& call)
 {
     const Numbers wanted = call.listOrInput(u"shape");
+    const Elements named = call.elements(1);
     if (wanted.empty())
         return {};
     Shape shape;
-    double stated = 1;
     for (const double size : wanted) {
-        const bool copied =
-            size == 0 && shape.size() < call.data().size() && call.number(u"allowzero", 0) == 0;
-        shape.push_back(copied ? call.data()[shape.size()] : sized(size));
-        stated *= size == -1 ? 1 : sizeOf(shape.back());
+        const std::size_t axis = shape.size();
+        const bool copied = size == 0 && axis < call.data().size() && call.number(u"allowzero", 0) == 0;
+        shape.push_back(copied ? call.data()[axis] : named.empty() ? sized(size) : dimensionOf(named[axis]));
     }
-    if (const auto rest = std::ranges::find(wanted, -1.0); rest != wanted.end() && stated > 0)
-        shape[rest - wanted.begin()] = sized(call.input(0).elements() / stated);
+    if (const auto rest = std::ranges::find(wanted, -1.0); rest != wanted.end()) {
+        Dimension& left = shape[rest - wanted.begin()] = {1};
+        left = remainder(call.data(), shape);
+    }
+    return shape;
+}
+
+Inferred measure(const Call& call)
+{
+    return Shape{{std::ssize(elementsOf(call))}};
+}
+
+Inferred expand(const Call& call)
+{
+    Shape shape;
+    std::ranges::transform(call.elements(1), std::back_inserter(shape), dimensionOf);
+    return shape.empty() ? Inferred() : broadcastPair(call.data(), shape);
+}
+
+Inferred split(const Call& call)
+{
+    Shape shape = call.data();
+    const auto axis = axisIn(call.number(u"axis", 0), shape.size());
+    if (!axis || call.lacks(1))
+        return {};
+    const double size = sizeOf(shape[*axis]);
+    const double each = std::ceil(size / static_cast<double>(call.node.outputs.size()));
+    const double even = std::min(each, size - each * static_cast<double>(call.port));
+    shape[*axis] = sized(at(call.listOrInput(u"split"), call.port, even));
+    return shape;
+}
+
+Inferred slice(const Call& call)
+{
+    Shape shape = call.data();
+    const Numbers starts = call.listOrInput(u"starts");
+    const Numbers ends = call.listOrInput(u"ends", 2);
+    const Numbers axes = call.listOrInput(u"axes", 3);
+    if (starts.empty() || call.lacks(3) || call.lacks(4))
+        return {};
+    for (std::size_t index = 0; index < starts.size(); ++index) {
+        const auto axis = axisIn(at(axes, index, static_cast<double>(index)), shape.size());
+        if (!axis)
+            return {};
+        const double size = sizeOf(shape[*axis]);
+        const double step = at(call.values(4), index, 1);
+        const double length = boundIn(at(ends, index, missing), size) - boundIn(starts[index], size);
+        shape[*axis] = sized(step > 0 ? std::ceil(length / step) : missing);
+    }
     return shape;
 }
 
@@ -275,7 +296,7 @@ Inferred gather(const Call& call)
 Inferred fill(const Call& call)
 {
     Shape shape;
-    std::ranges::transform(call.input(0).values, std::back_inserter(shape), sized);
+    std::ranges::transform(call.elements(0), std::back_inserter(shape), dimensionOf);
     return shape.empty() ? Inferred() : shape;
 }
 
@@ -288,14 +309,13 @@ const QHash<QString, Rule>& rules()
             {"Abs BatchNormalization Cast Ceil Clip Cos DequantizeLinear Dropout Elu Erf Exp Floor Gelu "
              "HardSigmoid HardSwish Identity InstanceNormalization LayerNormalization LeakyRelu Log "
              "LogSoftmax LRN Mish Neg Not PRelu QuantizeLinear Reciprocal Relu Round Selu Sigmoid Sin "
-             "Softmax "
-             "Softplus Sqrt Tanh",
+             "Softmax Softplus Sqrt Tanh DynamicQuantizeLinear",
              same},
             {"Add And Div Equal Greater Less Max Mean Min Mod Mul Or Pow Sub Sum Where", broadcast},
-            {"Conv", convolve},
+            {"Conv ConvInteger QLinearConv", convolve},
             {"AveragePool LpPool MaxPool", pool},
             {"GlobalAveragePool GlobalMaxPool", poolGlobally},
-            {"Gemm MatMul", multiply},
+            {"Gemm MatMul MatMulInteger QLinearMatMul", multiply},
             {"Concat", concatenate},
             {"Flatten", flatten},
             {"Reshape", reshape},
@@ -303,6 +323,10 @@ const QHash<QString, Rule>& rules()
             {"Unsqueeze", unsqueeze},
             {"ReduceL2 ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum Squeeze", reduce},
             {"Gather", gather},
+            {"Shape", measure},
+            {"Expand", expand},
+            {"Split", split},
+            {"Slice", slice},
             {"ConstantOfShape", fill}};
         QHash<QString, Rule> byType;
         for (const auto& [types, rule] : families) {
@@ -323,26 +347,62 @@ QString resultType(const Call& call)
         return call.node.attributes.empty() ? "FLOAT" : call.node.attribute(u"value").section(' ', 0, 0);
     if (type == "Equal" || type == "Greater" || type == "Less")
         return "BOOL";
+    if (type == "Shape")
+        return "INT64";
+    if (type.endsWith("Integer"))
+        return "INT32";
+    if (type == "DynamicQuantizeLinear")
+        return "UINT8";
+    if (type.startsWith("QLinear"))
+        return call.input(7).type;
     if (type == "QuantizeLinear")
         return call.input(2).type;
     return call.input(type == "Where" || type == "DequantizeLinear" ? 1 : 0).type;
+}
+
+/// Exporters make up a name for each size that they could not work out.
+void complete(Inferred& stated, const Inferred& inferred)
+{
+    if (!stated)
+        stated = inferred;
+    if (!inferred || inferred->size() != stated->size())
+        return;
+    for (std::size_t axis = 0; axis < stated->size(); ++axis) {
+        if ((*stated)[axis].size < 0 && (*inferred)[axis].size >= 0)
+            (*stated)[axis] = (*inferred)[axis];
+    }
+}
+
+void noteQuantisation(Graph& graph, const Call& call)
+{
+    const bool quantises = call.node.type == "QuantizeLinear";
+    if ((quantises || call.node.type == "DequantizeLinear") && !call.node.inputs.empty())
+        graph.tensors[(quantises ? call.node.outputs : call.node.inputs).front()].quantisation =
+            quantisationText(call.values(1), call.values(2));
 }
 
 } // namespace
 
 void inferOnnxShapes(Graph& graph)
 {
+    QHash<int, Elements> computed;
     for (const int index : graph.order) {
         const Node& node = graph.nodes[index];
         const Rule rule = rules().value(node.type);
         if (!rule || node.outputs.empty() || !node.attribute(u"domain").isEmpty())
             continue;
-        const Call call{graph, node};
-        Tensor& output = graph.tensors[node.outputs.front()];
-        if (output.type.isEmpty())
-            output.type = resultType(call);
-        if (!output.shape && call.input(0).shape)
-            output.shape = rule(call);
+        Call call{graph, node, computed};
+        noteQuantisation(graph, call);
+        if (Elements elements = call.input(0).shape ? elementsOf(call) : Elements();
+            !elements.empty() && elements.size() <= smallConstant)
+            computed.insert(node.outputs.front(), std::move(elements));
+        for (; call.port < (node.type == "Split" ? node.outputs.size() : 1); ++call.port) {
+            Tensor& output = graph.tensors[node.outputs[call.port]];
+            if (output.type.isEmpty())
+                output.type = resultType(call);
+            if (call.input(0).shape)
+                complete(output.shape, rule(call));
+        }
     }
 }
 

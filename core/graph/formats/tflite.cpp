@@ -176,6 +176,12 @@ private:
                 refuse("the TFLite model is cut off: its weights lie past the end of the file");
             tensor.values = decodeValues(FlatBuffer::view(buffer.content()), tensor.type);
         }
+        if (const tflite::Quantization* quantisation = stored.quantization()) {
+            const std::vector<float> scales = m_flat.numbers(quantisation->scale());
+            const std::vector<int64_t> zeros = m_flat.numbers(quantisation->zero_point());
+            tensor.quantisation =
+                quantisationText({scales.begin(), scales.end()}, {zeros.begin(), zeros.end()});
+        }
         return m_builder.addTensor(std::move(tensor));
     }
 

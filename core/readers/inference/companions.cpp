@@ -64,7 +64,7 @@ Result<Parsed> withOwnProblems(Parsed parsed, const Source& source)
 void keepFullestCase(Run& run, std::vector<Diagnostic>& /*problems*/)
 {
     const auto fullness = [](const Case& item) {
-        std::size_t values = item.layers.size();
+        std::size_t values = item.parts.size();
         for (const Series& series : item.series)
             values += 1 + series.samples.size();
         return values;

@@ -41,7 +41,13 @@ struct Profile {
     std::vector<double> seconds;
     /// Microseconds by node. The cold first inference counts only when it is the only one.
     std::map<std::size_t, double> nodeTimes;
+    std::map<std::size_t, std::vector<double>> nodeSamples; ///< Seconds in each of those inferences.
 };
+
+std::size_t warmInferences(const Profile& profile)
+{
+    return std::max<std::size_t>(1, profile.seconds.size() - 1);
+}
 
 QString precisionOfElement(std::string_view type)
 {
@@ -186,9 +192,13 @@ private:
         Profile& profile = m_profiles[m_batch];
         profile.seconds.push_back(duration * microsecond);
         if (profile.seconds.size() == 2)
-            profile.nodeTimes.clear();
-        for (const Event& event : m_events)
+            profile = {.seconds = profile.seconds};
+        for (const Event& event : m_events) {
             profile.nodeTimes[event.node] += event.ownTime;
+            std::vector<double>& samples = profile.nodeSamples[event.node];
+            samples.resize(warmInferences(profile));
+            samples.back() += event.ownTime * microsecond;
+        }
         m_events.clear();
         m_outermost.clear();
     }
@@ -207,14 +217,16 @@ private:
         return most == times.end() ? QString() : most->first;
     }
 
-    std::vector<Layer> layersOf(const Profile& profile) const
+    std::vector<Part> layersOf(const Profile& profile) const
     {
         static const QRegularExpression suffix(R"(_nchwc(?:_token_\d+)?$)");
-        const auto inferences = static_cast<double>(std::max<std::size_t>(1, profile.seconds.size() - 1));
-        std::vector<Layer> layers;
+        const auto inferences = static_cast<double>(warmInferences(profile));
+        std::vector<Part> layers;
         for (const auto& [index, time] : profile.nodeTimes) {
             const Node& node = m_nodes[index];
-            Layer layer{QString::fromStdString(node.name), node.type, time / inferences * microsecond};
+            Part layer{QString::fromStdString(node.name), node.type, time / inferences * microsecond};
+            layer.samples = profile.nodeSamples.at(index);
+            layer.samples.resize(warmInferences(profile));
             if (!node.type.startsWith("Reorder") && !node.type.startsWith("Memcpy"))
                 layer.sources << QString(layer.name).remove(suffix);
             layers.push_back(std::move(layer));

@@ -118,11 +118,11 @@ void addResults(Case& item, const Facts& facts)
 }
 
 /// Each request lists the same layers in the same order; one that does not was cut short.
-std::vector<Layer> meanOverRequests(const std::vector<std::vector<Layer>>& requests)
+std::vector<Part> meanOverRequests(const std::vector<std::vector<Part>>& requests)
 {
-    std::vector<Layer> layers;
+    std::vector<Part> layers;
     int count = 0;
-    for (const std::vector<Layer>& request : requests) {
+    for (const std::vector<Part>& request : requests) {
         if (layers.empty()) {
             layers = request;
             count = 1;
@@ -132,14 +132,14 @@ std::vector<Layer> meanOverRequests(const std::vector<std::vector<Layer>>& reque
             ++count;
         }
     }
-    for (Layer& layer : layers)
+    for (Part& layer : layers)
         layer.seconds /= count;
     return layers;
 }
 
 } // namespace
 
-Layer counterLayer(const QString& name, const QString& type, double seconds)
+Part counterLayer(const QString& name, const QString& type, double seconds)
 {
     const bool isOverhead = type == "Reorder" || type == "Output" || name.startsWith('<');
     return {name, type, seconds, isOverhead ? QStringList() : name.split(',', Qt::SkipEmptyParts)};

@@ -9,11 +9,11 @@ namespace benchlens::inference::openvino {
 /// One execution. The facts have the keys of the reports, with a dash before each command-line option.
 struct Execution {
     Facts facts;
-    std::vector<std::vector<Layer>> requests; ///< The counters of each parallel request.
+    std::vector<std::vector<Part>> requests; ///< The counters of each parallel request.
     int line = 0;
 };
 
-Layer counterLayer(const QString& name, const QString& type, double seconds);
+Part counterLayer(const QString& name, const QString& type, double seconds);
 
 /// Adds the execution's run, and its model file where that is found. Does nothing and returns false when the
 /// execution has neither results nor an error.

@@ -163,9 +163,9 @@ Result<void> readCounters(const Source& source, Execution& execution, std::vecto
     return visited;
 }
 
-std::vector<Layer> layersOfRequest(const json::Value& request)
+std::vector<Part> layersOfRequest(const json::Value& request)
 {
-    std::vector<Layer> layers;
+    std::vector<Part> layers;
     for (const json::Value& node : request["nodes"]) {
         if (const double time = node["real_time"].toNumber(); time >= 0 && std::isfinite(time))
             layers.push_back(openvino::counterLayer(node["name"].toString(), node["node_type"].toString(),
@@ -188,7 +188,7 @@ Result<void> readJson(const Source& source, Execution& execution, std::vector<Di
         execution.requests.push_back(layersOfRequest(request));
     if (root.has("avg_performance")) {
         const json::Value& average = root["avg_performance"];
-        const std::vector<Layer> layers = layersOfRequest(average);
+        const std::vector<Part> layers = layersOfRequest(average);
         if (layers.size() == 1 &&
             average["total_real_time"].toNumber() * millisecond > 1.01 * layers[0].seconds)
             problems.push_back(

@@ -119,17 +119,17 @@ void addSummary(Case& item, const Metric& metric, const Summary& summary)
         item.series.push_back({.metric = metric, .summary = summary});
 }
 
-void addLayers(Case& item, std::vector<Layer> layers)
+void addLayers(Case& item, std::vector<Part> layers)
 {
     static const Metric layerTime("layer_time", "s", Better::Lower);
     if (layers.empty())
         return;
     double total = 0;
-    for (const Layer& layer : layers)
+    for (const Part& layer : layers)
         total += layer.seconds;
     item.supplementary = item.series.empty();
     addValue(item, layerTime, total);
-    item.layers = std::move(layers);
+    item.parts = std::move(layers);
 }
 
 void markFailed(Case& item, const QString& reason)

@@ -35,7 +35,7 @@ void addValue(Case& item, const Metric& metric, double value);
 void addSummary(Case& item, const Metric& metric, const Summary& summary);
 /// Stores the layers, and their sum as `layer_time`. Call it after the other series are added: a case with
 /// none becomes supplementary, since a sum of layers is not an end-to-end time.
-void addLayers(Case& item, std::vector<Layer> layers);
+void addLayers(Case& item, std::vector<Part> layers);
 void markFailed(Case& item, const QString& reason);
 
 /// A log split before each line that holds the marker; text before the first such line is left out.

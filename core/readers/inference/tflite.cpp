@@ -23,7 +23,7 @@ struct Execution {
     std::vector<Facts> counts; ///< The "count=" lines: the warm-up, then the measurement.
     Facts memory;
     QString delegate;
-    std::vector<Layer> layers;
+    std::vector<Part> layers;
 };
 
 Facts factsIn(std::string_view line, char between, std::string_view separator)
@@ -44,9 +44,9 @@ QStringList cellsOf(std::string_view row)
 }
 
 /// The name is "[output tensors]:node index". A delegate's row covers nodes that it does not name.
-Layer layerOf(const QString& name, const QString& type, double seconds)
+Part layerOf(const QString& name, const QString& type, double seconds)
 {
-    Layer layer{name, type, seconds};
+    Part layer{name, type, seconds};
     const qsizetype end = name.lastIndexOf(']');
     if (name.startsWith('[') && end > 0 && !type.contains("Delegate", Qt::CaseInsensitive))
         layer.sources = name.mid(1, end - 1).split(", ", Qt::SkipEmptyParts);
@@ -54,10 +54,10 @@ Layer layerOf(const QString& name, const QString& type, double seconds)
 }
 
 /// The first table after the profile's title is in run order; the others repeat it.
-std::vector<Layer> readLayers(std::string_view log)
+std::vector<Part> readLayers(std::string_view log)
 {
     const std::size_t title = log.find("Operator-wise Profiling Info for Regular Benchmark Runs");
-    std::vector<Layer> layers;
+    std::vector<Part> layers;
     QStringList header;
     for (const auto [line, number] : text::Lines(log.substr(std::min(title, log.size())))) {
         if (text::trimmed(line).empty())

@@ -221,7 +221,7 @@ private:
             member.times = std::move(times);
             return true;
         });
-        distribute(ProfileExport, readProfiles, [](Member& member, std::vector<Layer>& layers) {
+        distribute(ProfileExport, readProfiles, [](Member& member, std::vector<Part>& layers) {
             member.execution.layers = std::move(layers);
             return true;
         });
@@ -238,7 +238,7 @@ private:
         }
         Execution execution{.passed = true};
         std::vector<Times> times;
-        std::vector<std::vector<Layer>> profiles;
+        std::vector<std::vector<Part>> profiles;
         readFile(files[Metadata], [&](const Source& part) {
             if (auto metadata = readMetadata(part))
                 execution = std::move(*metadata);

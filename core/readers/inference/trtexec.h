@@ -25,7 +25,7 @@ struct Execution {
     Facts facts; ///< Options, device and throughput, under the log's names.
     std::array<Summary, PhaseCount> summaries;
     std::vector<std::pair<double, double>> percentiles; ///< Of the latency: percent, and seconds.
-    std::vector<Layer> layers;
+    std::vector<Part> layers;
     QDateTime date;
     int line = 0;
     bool passed = false;
@@ -39,12 +39,12 @@ std::vector<Execution> readLog(const Source& source);
 Result<Execution> readMetadata(const Source& source);
 /// Users append the exports of several executions to one file.
 std::vector<Times> readTimes(const Source& source, std::vector<Diagnostic>& problems);
-std::vector<std::vector<Layer>> readProfiles(const Source& source, std::vector<Diagnostic>& problems);
+std::vector<std::vector<Part>> readProfiles(const Source& source, std::vector<Diagnostic>& problems);
 
 /// A layer with what its name tells of its type and of the model's nodes.
-Layer layerNamed(const QString& name, double seconds);
+Part layerNamed(const QString& name, double seconds, double median = missing);
 /// Improves on that from an --exportLayerInfo file.
-Result<void> applyLayerInfo(const Source& source, std::vector<Layer>& layers);
+Result<void> applyLayerInfo(const Source& source, std::vector<Part>& layers);
 
 /// The execution's run, whose `file` is the one that names it. `times` includes any warm-up.
 Run describe(const Execution& execution, const QString& file, const Times& times);

@@ -123,11 +123,13 @@ QStringList nodesInMetadata(const QString& metadata)
 
 } // namespace
 
-Layer layerNamed(const QString& name, double seconds)
+Part layerNamed(const QString& name, double seconds, double median)
 {
     // PyTorch's exporter names a node after its operator: "Conv_3", "/layer1/conv1/Conv".
     static const QRegularExpression operatorName(R"((?:^(?=\w+_\d+$)|/)([A-Z][A-Za-z]+)(?:_\d+)?$)");
-    Layer layer{.name = name, .seconds = seconds, .sources = nodesInName(name)};
+    Part layer{.name = name, .seconds = seconds, .sources = nodesInName(name)};
+    if (isTime(median))
+        layer.samples = {median};
     if (isReformat(name))
         layer.type = "Reformat";
     else if (name.startsWith("PWN("))
@@ -142,7 +144,7 @@ Layer layerNamed(const QString& name, double seconds)
     return layer;
 }
 
-Result<void> applyLayerInfo(const Source& source, std::vector<Layer>& layers)
+Result<void> applyLayerInfo(const Source& source, std::vector<Part>& layers)
 {
     const auto document = json::parse(source);
     if (!document)
@@ -150,7 +152,7 @@ Result<void> applyLayerInfo(const Source& source, std::vector<Layer>& layers)
     QHash<QString, const json::Value*> byName;
     for (const json::Value& entry : document->root()["Layers"])
         byName.insert(entry["Name"].toString(), &entry);
-    for (Layer& layer : layers) {
+    for (Part& layer : layers) {
         const json::Value* entry = byName.value(layer.name);
         if (!entry || isReformat(layer.name))
             continue;
@@ -191,15 +193,16 @@ std::vector<Times> readTimes(const Source& source, std::vector<Diagnostic>& prob
     return arrays;
 }
 
-std::vector<std::vector<Layer>> readProfiles(const Source& source, std::vector<Diagnostic>& problems)
+std::vector<std::vector<Part>> readProfiles(const Source& source, std::vector<Diagnostic>& problems)
 {
-    std::vector<std::vector<Layer>> profiles;
+    std::vector<std::vector<Part>> profiles;
     visitArrays(
         withEscapedNames(source), problems, [&] { profiles.emplace_back(); },
         [&](const json::Value& row) {
             const double average = row["averageMs"].toNumber();
             if (isTime(average))
-                profiles.back().push_back(layerNamed(row["name"].toString(), average * millisecond));
+                profiles.back().push_back(layerNamed(row["name"].toString(), average * millisecond,
+                                                     row["medianMs"].toNumber() * millisecond));
             return isTime(average) || row.has("count");
         });
     return profiles;

@@ -128,7 +128,10 @@ private:
             m_inProfile = false;
             m_numberCount = 0;
         } else if (average >= 0) {
-            m_execution.layers.push_back(layerNamed(text::toQString(name), average * millisecond));
+            const double median =
+                m_numberCount == 4 ? numberIn(text::toQString(words[firstNumber + 2])) : missing;
+            m_execution.layers.push_back(
+                layerNamed(text::toQString(name), average * millisecond, median * millisecond));
         }
     }
 

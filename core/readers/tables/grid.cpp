@@ -301,7 +301,7 @@ Source openingOf(const Source& source, std::size_t bytes)
 {
     std::string_view opening = source.head().substr(0, bytes);
     if (const std::size_t end = opening.find_last_of("\r\n");
-        source.size() > qint64(bytes) && end != std::string_view::npos)
+        (!source.isWhole() || source.head().size() > bytes) && end != std::string_view::npos)
         opening = opening.substr(0, end);
     return Source::fromBytes(source.path(), QByteArray(opening.data(), qsizetype(opening.size())),
                              source.options());

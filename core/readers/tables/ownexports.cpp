@@ -24,6 +24,7 @@ constexpr const char* exportedColumns[] = {
     "case speedup p_adjusted",
     "case center_interval",
     "name reference candidate difference speedup note", // layers
+    "spent_on reference candidate difference",
     "name reference share",
     "name candidate share",
     "spec recorded_as",              // specs

@@ -114,8 +114,7 @@ Result<TablePreview> previewTable(const QString& path, const ReadOptions& option
 
     const ReadOptions mapped{{{preview.signature, preview.mapping.toJson()}}};
     const QByteArray bytes(opening.text().data(), qsizetype(opening.text().size()));
-    describeOutcome(preview, Source::fromBytes(source->path(), bytes, mapped),
-                    source->size() <= Source::headBytes);
+    describeOutcome(preview, Source::fromBytes(source->path(), bytes, mapped), source->isWhole());
     return preview;
 }
 

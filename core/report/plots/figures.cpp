@@ -55,6 +55,11 @@ bool hasWork(const Analysis& analysis)
     return std::ranges::any_of(analysis.lines, hasRoofline);
 }
 
+bool hasRecordings(const Analysis& analysis)
+{
+    return std::ranges::any_of(analysis.lines, hasWaterfall);
+}
+
 bool hasGroups(const Analysis& analysis)
 {
     return !analysis.settings.groupBy.empty() && !analysis.comparisons.empty();
@@ -80,6 +85,7 @@ const std::vector<FigureKind>& figureKinds()
         {"roofline", "Roofline", rooflineFigure, hasWork},
         {"groups", "Groups", groupsFigure, hasGroups},
         {"tradeoff", "Trade-off", tradeoffFigure, hasTradeoff},
+        {"waterfall", "Waterfall", waterfallFigure, hasRecordings, true},
     };
     return kinds;
 }

@@ -26,7 +26,11 @@ Figure groupsFigure(const FigureRequest& request);
 /// One metric against another, with each side's frontier.
 Figure tradeoffFigure(const FigureRequest& request);
 
+/// From the reference's wall time to a candidate's, by what the time was spent on.
+Figure waterfallFigure(const FigureRequest& request);
+
 bool hasRoofline(const Line& line);
+bool hasWaterfall(const Line& line);
 
 /// A kind of plot that needs nothing but an analysis.
 struct FigureKind {

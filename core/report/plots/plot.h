@@ -37,6 +37,7 @@ struct Point {
     int line = -1;                  ///< The line that a click selects, if any.
     int side = 0;
     bool emphasised = false;
+    double from = missing; ///< Where its bar starts, if not at the baseline.
 };
 
 /// What decides a colour. The theme gives the colour itself.

@@ -3,6 +3,7 @@
 #include "tests/support/sweeps.h"
 #include "ui/charts/chartpanes.h"
 #include "ui/common/pane.h"
+#include "ui/layers/timelineview.h"
 
 #include <QApplication>
 #include <QJsonArray>
@@ -16,7 +17,7 @@ using namespace benchlens;
 namespace {
 
 /// Prints the mean CPU time of a step and the repaint that follows it.
-void measure(const QString& title, Pane& pane, int steps, const std::function<void(int)>& step)
+void measure(const QString& title, QWidget& pane, int steps, const std::function<void(int)>& step)
 {
     const std::clock_t start = std::clock();
     for (int index = 0; index < steps; ++index) {
@@ -52,12 +53,43 @@ void measureSamples(Pane& pane)
     }
 }
 
+void measureTimeline()
+{
+    constexpr int events = 1'000'000;
+    constexpr int streams = 4;
+    constexpr qint64 pitch = 10'000;
+    Recording recording;
+    for (const char* category : {"GEMM", "elementwise", "reduction"})
+        recording.labels.push_back(
+            {.name = QString("void wren::%1<128>(float*)").arg(category), .category = category});
+    recording.lanes.resize(streams, {"Stream"});
+    for (int event = 0; event < events; ++event) {
+        const qint64 start = event / streams * pitch;
+        recording.lanes[event % streams].activities.push_back(
+            {{start, start + 1000 + event % 8000}, event % 3});
+    }
+    const auto shared = std::make_shared<const Recording>(std::move(recording));
+    const TimeSpan whole{0, events / streams * pitch};
+    TimelineView view;
+    view.resize(1366, 500);
+    view.setTracks({{"before", 0, shared, whole}, {"after", 1, shared, whole}});
+    view.light({shared->labels.front().id()});
+    for (const qint64 zoom : {1, 100, 20'000}) {
+        const qint64 length = whole.length() / zoom;
+        measure(QString("timeline, %1 events a side: pan at %2×").arg(events).arg(zoom), view, 30,
+                [&](int step) {
+                    view.setRange({step * length / 100, step * length / 100 + length});
+                });
+    }
+}
+
 } // namespace
 
 int main(int argc, char** argv)
 {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
+    measureTimeline();
     for (Pane* each : createChartPanes({})) {
         const std::unique_ptr<Pane> pane(each);
         pane->resize(540, 270);

@@ -50,7 +50,7 @@ Run richRun()
                   .parameters = {{"n", "8"}, {"type", "é"}},
                   .series = {{hits, {}, Summary{7, 1.5, missing, 1.25, 0.1, 9}, true},
                              {metrics::flops(), {}, Summary{}}},
-                  .layers = {{"conv", "Conv", 0.1 + 0.2, {"c1", "c2"}}, {"overhead", "", 1e-9, {}}},
+                  .parts = {{"conv", "Conv", 0.1 + 0.2, {"c1", "c2"}}, {"overhead", "", 1e-9, {}}},
                   .flops = 1e15,
                   .bytes = 64,
                   .message = "label",
@@ -138,10 +138,10 @@ private slots:
                  QStringList({awkward, "bs", "b", "label", "/elsewhere/named.csv"}));
         QCOMPARE(item.parameters.toString(), "n=8, type=é");
         QVERIFY(item.flops == 1e15 && item.bytes == 64 && item.line == 12 && item.supplementary);
-        QCOMPARE(item.layers.size(), 2U);
-        QVERIFY(item.layers[0].name == "conv" && item.layers[0].type == "Conv");
-        QVERIFY(item.layers[0].seconds == 0.1 + 0.2);
-        QCOMPARE(item.layers[0].sources, QStringList({"c1", "c2"}));
+        QCOMPARE(item.parts.size(), 2U);
+        QVERIFY(item.parts[0].name == "conv" && item.parts[0].type == "Conv");
+        QVERIFY(item.parts[0].seconds == 0.1 + 0.2);
+        QCOMPARE(item.parts[0].sources, QStringList({"c1", "c2"}));
 
         const Series& hits = item.series.at(0);
         QVERIFY(hits.independent && hits.samples.empty() && hits.metric.better() == Better::Unknown);

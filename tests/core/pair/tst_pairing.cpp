@@ -368,7 +368,7 @@ private slots:
     {
         const auto profiled = [](double convolution) {
             Case item = timed("net", {}, 10);
-            item.layers = {{"conv", "Conv", convolution}, {"relu", "Relu", 1}};
+            item.parts = {{"conv", "Conv", convolution}, {"relu", "Relu", 1}};
             return item;
         };
         const auto runs = {makeRun("a", {"t", "x", "1"}, {profiled(6)}),

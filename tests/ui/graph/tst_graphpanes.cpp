@@ -24,9 +24,9 @@ Selection profiledRun(const QString& target, double convolutionSeconds)
     const Case item{.suite = "block",
                     .name = "block",
                     .series = {{metrics::time(), {1, 1.1, 1.2}}},
-                    .layers = {{"fused", "Convolution", convolutionSeconds, {"block/conv", "block/add"}},
-                               {"last", "ReLU", 0.001, {"block/relu"}},
-                               {"copy", "Reorder", 0.001, {}}}};
+                    .parts = {{"fused", "Convolution", convolutionSeconds, {"block/conv", "block/add"}},
+                              {"last", "ReLU", 0.001, {"block/relu"}},
+                              {"copy", "Reorder", 0.001, {}}}};
     const auto run = std::make_shared<Run>(
         Run{{.key = target, .id = target, .toolkit = "test", .target = target}, {item}});
     return select({}, {run}).value();

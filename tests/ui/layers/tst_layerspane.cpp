@@ -1,6 +1,5 @@
-#include "core/readers/scan.h"
 #include "tests/support/checks.h"
-#include "tests/support/paths.h"
+#include "tests/ui/layers/fixtureanalysis.h"
 #include "ui/common/tableview.h"
 #include "ui/layers/layerspane.h"
 
@@ -12,25 +11,9 @@ using namespace benchlens;
 
 namespace {
 
-/// The first selection is the reference.
-AnalysisPtr analysisOf(const QStringList& selections)
-{
-    std::vector<Selection> sides;
-    for (const QString& text : selections) {
-        const Query query = Query::parse(test::fixturePath(text)).value();
-        Scan scan = scanPath(query.path).value();
-        std::vector<RunPtr> runs;
-        runs.reserve(scan.runs.size());
-        for (Run& run : scan.runs)
-            runs.push_back(std::make_shared<const Run>(std::move(run)));
-        sides.push_back(select(query, runs).value());
-    }
-    return analyse(sides.front(), {sides.begin() + 1, sides.end()}, {}).value();
-}
-
 AnalysisPtr precisions()
 {
-    return analysisOf({"trtexec/explorer::precision=fp32", "trtexec/explorer::precision=fp16"});
+    return test::analysisOfFixtures({"trtexec/explorer::precision=fp32", "trtexec/explorer::precision=fp16"});
 }
 
 QString cell(const LayersPane& pane, int row, int column)
@@ -62,8 +45,10 @@ private slots:
         pane.showAnalysis(precisions());
         QTRY_COMPARE(cell(pane, 0, 0), "Conv_0 + Relu_1");
         QCOMPARE(cell(pane, 0, 4), "-1.750");
-        QCOMPARE(total(pane), "All layers: fp32 3.5 ms, fp16 1.5 ms, difference -2 ms (2.33×)\n"
-                              "End to end: fp32 4 ms, fp16 2 ms");
+        QCOMPARE(
+            total(pane),
+            "All layers: fp32 3.5 ms, fp16 1.5 ms, difference -2 ms (2.33×); 97% of the time is in pairs\n"
+            "End to end: fp32 4 ms, fp16 2 ms");
         QVERIFY(pane.findChild<QComboBox*>("case")->isHidden());
 
         choose(pane, "grouping", 1);
@@ -94,7 +79,7 @@ private slots:
     {
         LayersPane pane;
         const QSignalSpy announced(&pane, &Pane::lineSelected);
-        pane.showAnalysis(analysisOf({"trtexec/sweep"}));
+        pane.showAnalysis(test::analysisOfFixtures({"trtexec/sweep"}));
         QCOMPARE(pane.findChild<QComboBox*>("case")->count(), 2);
         QTRY_VERIFY(total(pane).startsWith("All layers: 1.5 ms"));
         QCOMPARE(cell(pane, 0, 3), "100.0%");
@@ -108,7 +93,7 @@ private slots:
     void offersEachComparedRun()
     {
         LayersPane pane;
-        pane.showAnalysis(analysisOf(
+        pane.showAnalysis(test::analysisOfFixtures(
             {"openvino/reports::target=CPU", "openvino/reports::target=MYRIAD", "tflite::target=NPU"}));
         QTRY_VERIFY(total(pane).contains("MYRIAD 3.75 ms"));
         choose(pane, "candidate", 1);
@@ -119,7 +104,7 @@ private slots:
     {
         LayersPane pane;
         pane.showAnalysis(precisions());
-        pane.showAnalysis(analysisOf({"openvino/cpp"}));
+        pane.showAnalysis(test::analysisOfFixtures({"openvino/cpp"}));
         const auto* message = pane.findChild<QLabel*>("emptyMessage");
         QVERIFY(message->isVisibleTo(&pane));
         VERIFY_CONTAINS(message->text(), "--exportProfile");

@@ -46,9 +46,9 @@ double quantityOf(const Run& run, const QString& quantity)
     if (quantity == "cases")
         return static_cast<double>(run.cases.size());
     if (quantity == "layers")
-        return static_cast<double>(item.layers.size());
+        return static_cast<double>(item.parts.size());
     if (quantity == "first layer")
-        return item.layers.empty() ? missing : item.layers.front().seconds;
+        return item.parts.empty() ? missing : item.parts.front().seconds;
     for (const Series& series : item.series) {
         if (series.metric.name() == quantity.section('.', 0, 0))
             return statisticOf(series, quantity.section('.', 1));
@@ -197,8 +197,8 @@ private slots:
         QVERIFY(model != scan.models.end());
         const QString xml = QString::fromUtf8(test::readFile(model->path));
         const auto isNode = [&](const QString& name) { return xml.contains(" name=\"" + name + '"'); };
-        QCOMPARE(std::ranges::count_if(
-                     item.layers, [&](const Layer& l) { return std::ranges::any_of(l.sources, isNode); }),
+        QCOMPARE(std::ranges::count_if(item.parts,
+                                       [&](const Part& l) { return std::ranges::any_of(l.sources, isNode); }),
                  matched);
     }
 

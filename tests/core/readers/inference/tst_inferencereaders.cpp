@@ -60,7 +60,7 @@ QString values(const Case& item)
 QStringList layers(const Case& item)
 {
     QStringList all;
-    for (const Layer& layer : item.layers)
+    for (const Part& layer : item.parts)
         all << QStringList({layer.name, layer.type, number(layer.seconds), layer.sources.join('&')})
                    .join('|');
     return all;
@@ -378,7 +378,7 @@ private slots:
         const Case& item = scan.runs.at(0).cases.at(0);
         QVERIFY(item.supplementary);
         QCOMPARE(values(item), "layer_time=0.0035");
-        QCOMPARE(item.layers.at(1).name, "a\"b\\c");
+        QCOMPARE(item.parts.at(1).name, "a\"b\\c");
     }
 
     void namedModelsMustBeInsideTheOpenedFolder()
