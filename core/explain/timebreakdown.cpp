@@ -80,6 +80,17 @@ ShareChange strongestShare(const TimeBreakdown& breakdown)
 
 } // namespace
 
+bool TimeBreakdown::hasMoved() const
+{
+    return std::abs(total.change()) > row->threshold * total.reference;
+}
+
+bool TimeBreakdown::hasComputeMoved() const
+{
+    constexpr double noticeable = 0.05;
+    return std::abs(compute.change()) > noticeable * compute.reference;
+}
+
 std::optional<TimeBreakdown> breakdownOf(const Row& row, TimeBasis basis)
 {
     const std::vector<const Case*> reference = recordedCases(row.reference);
@@ -95,7 +106,7 @@ std::optional<TimeBreakdown> breakdownOf(const Row& row, TimeBasis basis)
         .onGpu = std::ranges::any_of(all, [](const Case* item) { return item->recording->onGpu; }),
         .isMean = all.size() > 2 ||
                   std::ranges::any_of(all, [](const Case* item) { return item->recording->stepsUsed > 1; })};
-    if (basis == TimeBasis::AsJudged && breakdown.whole == Whole::Span && row.metric.name() != u"span")
+    if (basis == TimeBasis::AsJudged && row.metric != metrics::time() && row.metric.name() != u"span")
         breakdown.whole = Whole::Kernels;
     // Idle time is told apart only if both sides can.
     const bool mergesIdle = std::ranges::any_of(all, [](const Case* item) {
@@ -141,7 +152,13 @@ std::vector<TimeBreakdown> breakdownsOf(const Comparison& comparison, TimeBasis 
 
 Cause causeOf(const Comparison& comparison)
 {
-    const std::vector<TimeBreakdown> breakdowns = breakdownsOf(comparison, TimeBasis::AsJudged);
+    std::vector<TimeBreakdown> breakdowns = breakdownsOf(comparison, TimeBasis::AsJudged);
+    // Steps that do not wait for the GPU stay as long when its work grows.
+    if (!breakdowns.empty() && !breakdowns.front().hasMoved() && !breakdowns.front().hasComputeMoved()) {
+        if (const auto kernels = breakdownOf(*breakdowns.front().row, TimeBasis::Kernels);
+            kernels && kernels->hasComputeMoved())
+            breakdowns.front() = *kernels;
+    }
     const std::vector<const Row*> rows = profiledRows(comparison);
     if (breakdowns.empty() && rows.size() != 1)
         return {};
@@ -151,16 +168,19 @@ Cause causeOf(const Comparison& comparison)
     const Row& row = breakdowns.empty() ? *rows.front() : *breakdowns.front().row;
     const PartComparison parts = compareParts(row.reference, row.candidate, comparison.applied);
     const double change = breakdowns.empty() ? parts.total.difference() : breakdowns.front().cause.change();
-    const auto found = std::ranges::find_if(parts.parts, [&](const PartRow& part) {
-        const bool counts = breakdowns.empty()
-                                ? part.verdict == Verdict::Regressed || part.verdict == Verdict::Improved
-                                : part.category == breakdowns.front().cause.name && part.isPaired() &&
-                                      (part.match != PartMatch::Class ||
-                                       part.referenceParts.size() + part.candidateParts.size() == 2);
-        return counts && change != 0 && part.difference() / change > 0.5;
-    });
-    if (found != parts.parts.end())
-        cause.culprit = *found;
+    const auto isCandidate = [&](const PartRow& part) {
+        return breakdowns.empty() || part.category == breakdowns.front().cause.name;
+    };
+    const auto largest = std::ranges::find_if(parts.parts, isCandidate);
+    if (largest == parts.parts.end() || change == 0)
+        return cause;
+    const bool isLump = largest->match == PartMatch::Class &&
+                        largest->referenceParts.size() + largest->candidateParts.size() > 2;
+    const bool isSure = largest->verdict == Verdict::Regressed || largest->verdict == Verdict::Improved;
+    // Far beyond the whole change, others moved against it, and it alone explains nothing.
+    const double share = largest->difference() / change;
+    if (share > 0.5 && share < 1.5 && (breakdowns.empty() ? isSure : !isLump))
+        cause.culprit = *largest;
     return cause;
 }
 

@@ -32,12 +32,16 @@ struct TimeBreakdown {
     ShareChange loading; ///< The host's time in its data loader, which overlaps the shares.
     /// What moved most in the direction of the total.
     ShareChange cause;
+
+    /// By more than the case's threshold.
+    bool hasMoved() const;
+    bool hasComputeMoved() const;
 };
 
 enum class TimeBasis {
     Wall,
     Kernels,
-    AsJudged ///< Kernels where no steps are marked, since the idle time around them then says little.
+    AsJudged ///< Whichever the metric of the case is about.
 };
 
 /// Absent unless both sides are recordings of a profiler.

@@ -45,7 +45,7 @@ Family familyOf(const QString& type)
              "groupconvolutionbackpropdata conv2dbackpropinput",
              Family::TransposedConvolution},
             {"matmul mmul gemm fusedgemm fusedmatmul matmulinteger batchmatmul batchmatmulv2 fullyconnected "
-             "qlinearmatmul",
+             "qlinearmatmul qgemm",
              Family::MatrixProduct},
             {"cast convert quantize dequantize quantizelinear dequantizelinear dynamicquantizelinear",
              Family::Conversion},
@@ -103,6 +103,11 @@ std::vector<bool> shapeArithmetic(const Graph& graph)
     return onSizes;
 }
 
+std::size_t secondOperandOf(const Node& node)
+{
+    return node.type.startsWith("QLinear") || node.type == u"QGemm" ? 3 : 1;
+}
+
 bool isHeavy(const QString& type)
 {
     return familyOf(type) <= Family::MatrixProduct;
@@ -116,8 +121,7 @@ double estimatedFlops(const Graph& graph, const Node& node)
         return missing;
     const Tensor& output = graph.tensors[node.outputs.front()];
     double weights = node.weights > 0 ? node.weights : missing;
-    if (const std::size_t port = node.type.startsWith("QLinear") ? 3 : 1;
-        node.weights <= 0 && node.inputs.size() > port)
+    if (const std::size_t port = secondOperandOf(node); node.weights <= 0 && node.inputs.size() > port)
         weights = graph.tensors[node.inputs[port]].elements();
     // Each weight is used once at each position.
     const int channels = graph.channelsLast && !node.attribute(u"data_format").startsWith("NC") ? -1 : 1;

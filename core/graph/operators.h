@@ -22,6 +22,8 @@ enum class Family {
 Family familyOf(const QString& type);
 /// "matrix product".
 QString familyName(Family family);
+/// Its place among the inputs: a quantised operator takes a scale and a zero point after each operand.
+std::size_t secondOperandOf(const Node& node);
 /// Convolutions and matrix products: runtimes fuse the operators that follow into these.
 bool isHeavy(const QString& type);
 

@@ -99,10 +99,14 @@ Result<void> noteParts(Notes& reasons, const Comparison& comparison)
             profiled, [](const Row* row) { return hasParts(row->reference) && hasParts(row->candidate); }))
         return failure("--fail-on part needs a case with layer or kernel times on both sides");
     std::vector<PartRow> regressed;
-    for (const Row* row : profiled)
-        std::ranges::copy_if(compareParts(row->reference, row->candidate, comparison.applied).parts,
-                             std::back_inserter(regressed),
-                             [](const PartRow& part) { return part.verdict == Verdict::Regressed; });
+    const auto hasRegressed = [](const PartRow& part) { return part.verdict == Verdict::Regressed; };
+    for (const Row* row : profiled) {
+        PartComparison parts = compareParts(row->reference, row->candidate, comparison.applied);
+        parts.total.name = "the total of all parts";
+        if (std::ranges::none_of(parts.parts, hasRegressed))
+            parts.parts = {parts.total};
+        std::ranges::copy_if(parts.parts, std::back_inserter(regressed), hasRegressed);
+    }
     if (const auto worst = std::ranges::max_element(regressed, {}, &PartRow::difference);
         worst != regressed.end())
         reasons << Note{NoteKind::GateParts,

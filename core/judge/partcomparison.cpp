@@ -273,16 +273,21 @@ PartComparison compareParts(const Measured& reference, const Measured& candidate
                           .candidateRuns = after.runs(),
                           .recording = recordingOf(recordingOf(reference) ? reference : candidate),
                           .isWholeFile = asTotals};
-    const std::vector<PartGroup> groups =
-        matchParts(before.parts(), after.parts(), level, settings.pairedParts);
-    PartRow& total = result.total;
-    total.name = "Total";
+    std::vector<PartGroup> groups = matchParts(before.parts(), after.parts(), level, settings.pairedParts);
+    PartGroup all;
     for (const PartGroup& group : groups) {
         result.parts.push_back(rowOf(group, level));
-        addUp(group.reference, total.reference, total.referenceCalls, total.referenceParts);
-        addUp(group.candidate, total.candidate, total.candidateCalls, total.candidateParts);
+        all.reference.insert(all.reference.end(), group.reference.begin(), group.reference.end());
+        all.candidate.insert(all.candidate.end(), group.candidate.begin(), group.candidate.end());
     }
+    // The total is judged too, since it alone holds the parts without a partner.
+    PartRow& total = result.parts.emplace_back(PartRow{.name = "Total"});
+    addUp(all.reference, total.reference, total.referenceCalls, total.referenceParts);
+    addUp(all.candidate, total.candidate, total.candidateCalls, total.candidateParts);
+    groups.push_back(std::move(all));
     judgePairs(result.parts, groups, before, after, settings);
+    result.total = std::move(result.parts.back());
+    result.parts.pop_back();
     std::ranges::stable_sort(result.parts, std::greater(),
                              [](const PartRow& part) { return std::abs(part.difference()); });
     return result;

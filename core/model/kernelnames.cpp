@@ -92,7 +92,8 @@ QString classByName(const QString& name)
          "reduce|softmax|norm|bn_fw|bn_bw|pool|scan|triton_red_|triton_per_|aten::(?:sum|mean)$"},
         {"elementwise", "elementwise|elemwise|pointwise|triton_poi_|multi_tensor_apply|EigenMeta|adam|cast|"
                         "gelu|silu|relu|dropout|loop_\\w*fusion|"
-                        "aten::(?:add|sub|mul|div|clamp(?:_min)?|copy|fill|zero|tanh|sigmoid)_?$"},
+                        "aten::(?:add|sub|mul|div|clamp(?:_min)?|copy|fill|zero|tanh|sigmoid|mish|elu|"
+                        "hard\\w+|softplus|exp|pow|sqrt|rsqrt|neg|where)_?$"},
         {"indexing", "index|embedding|gather|scatter|sort|topk"},
     });
     const auto rule =
@@ -117,7 +118,7 @@ QString shortName(const QString& name)
 {
     static const QRegularExpression generic(
         R"(^(?:Kernel\d?|device_kernel|kentry|\w*elementwise_\w*kernel\w*|reduce_kernel|multi_tensor_apply_kernel)$)");
-    const QString whole = bare(name);
+    QString whole = bare(name);
     if (whole.startsWith("aten::") || (!whole.contains('(') && !whole.contains('<')))
         return whole.isEmpty() ? name : whole;
     const QString own = outsideBrackets(whole).section(' ', -1).section("::", -1);

@@ -200,6 +200,8 @@ private:
 
     void matchLayers()
     {
+        for (Entry& entry : m_entries)
+            entry.kind = partnames::fusedKindOf(entry.kind);
         joinBy(PartMatch::Name, [](const Entry& entry) { return QStringList(entry.name); });
         // An optimiser names a fused convolution after its activation, which is still no activation.
         joinByName(PartMatch::BaseName, [](const Entry& entry) { return partnames::baseName(entry.name); });
@@ -277,8 +279,10 @@ private:
     void absorbFollowers()
     {
         std::array<QSet<QString>, 2> kinds;
-        for (int index = 0; index < count(); ++index)
-            kinds[isCandidate(index) ? 1 : 0] << m_entries[index].kind;
+        for (int index = 0; index < count(); ++index) {
+            if (m_entries[index].isOpen())
+                kinds[isCandidate(index) ? 1 : 0] << m_entries[index].kind;
+        }
         int host = -1;
         for (int index = 0; index < count(); ++index) {
             const Entry& entry = m_entries[index];

@@ -25,6 +25,11 @@ QString kindOf(const Part& part)
     return synonyms.value(key, key);
 }
 
+QString fusedKindOf(const QString& kind)
+{
+    return kind == u"matmul" ? "fullyconnected" : kind;
+}
+
 QString unquantised(QString name)
 {
     static const QRegularExpression marks(R"((?<![^/ ])quant_|_quant(?:ized)?(?![^/ :]))");
@@ -34,7 +39,7 @@ QString unquantised(QString name)
 QString baseName(const QString& name)
 {
     static const QRegularExpression suffixes(
-        R"((?:_(?:nchwc|nhwc|token_\d+|output_\d+|quant|fused|kernel_time))+$)");
+        R"((?:_(?:nchwc|nhwc|token_\d+|output_\d+|quant|fused)|/[A-Z]\w*Fusion/?)+$)");
     return unquantised(name).remove(suffixes);
 }
 
@@ -48,7 +53,7 @@ bool isPlumbing(const QString& kind)
 
 bool absorbs(const QString& kind)
 {
-    return kind == u"convolution" || kind == u"fullyconnected" || kind == u"matmul";
+    return kind == u"convolution" || kind == u"fullyconnected";
 }
 
 bool isAbsorbed(const QString& kind)

@@ -7,6 +7,8 @@ namespace benchlens::partnames {
 
 /// Its operator, the same for every toolkit's, precision's and vendor's spelling. Empty when unknown.
 QString kindOf(const Part& part);
+/// The same for kinds that an optimiser turns into each other: a product with its bias is a Gemm.
+QString fusedKindOf(const QString& kind);
 /// A node's name, less what a quantiser adds.
 QString unquantised(QString name);
 /// A layer's name, less what quantisers and optimisers add.

@@ -1,6 +1,7 @@
 #include "core/pair/plan.h"
 
 #include "core/model/key.h"
+#include "core/readers/folders.h"
 #include "core/select/metriclist.h"
 
 namespace benchlens {
@@ -103,7 +104,7 @@ bool namesOneSuite(const Selection& side)
         return false;
     const QRegularExpression asWord(R"((^|[/_. -]))" + QRegularExpression::escape(first.suite) +
                                     R"(($|[/_. -]))");
-    return !side.query.values(fields::suite).isEmpty() || first.file.section('/', -2).contains(asWord);
+    return !side.query.values(fields::suite).isEmpty() || nearbyNames(first.file).join('/').contains(asWord);
 }
 
 /// Whether a case on one side and a case on the other have the same value.

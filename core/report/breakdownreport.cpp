@@ -52,7 +52,7 @@ QString subjectOf(const TimeBreakdown& breakdown)
     case Whole::Span: return "The recording is";
     case Whole::Kernels: break;
     }
-    return "Together the " + workNoun(breakdown) + " are";
+    return "Together the " + workNoun(breakdown) + (breakdown.isOfSteps ? " of a step are" : " are");
 }
 
 QString speedWord(const ShareChange& share)
@@ -62,17 +62,13 @@ QString speedWord(const ShareChange& share)
 
 QString sentenceOf(const TimeBreakdown& breakdown, const std::optional<PartRow>& culprit)
 {
-    const auto moved = [&](const ShareChange& share) {
-        return std::abs(share.change()) > breakdown.row->threshold * share.reference;
-    };
     const ShareChange& compute = breakdown.compute;
-    constexpr double noticeable = 0.05;
-    const bool isContrary = std::abs(compute.change()) > noticeable * compute.reference &&
-                            (!moved(breakdown.total) || compute.change() * breakdown.total.change() < 0);
+    const bool isContrary = breakdown.hasComputeMoved() &&
+                            (!breakdown.hasMoved() || compute.change() * breakdown.total.change() < 0);
     const QString although =
         isContrary ? " although " + workNoun(breakdown) + " are " + speedWord(compute) + ' ' + fromTo(compute)
                    : QString();
-    if (!moved(breakdown.total))
+    if (!breakdown.hasMoved())
         return subjectOf(breakdown) + " about as fast" + although + '.';
     return subjectOf(breakdown) + ' ' + formatValue(std::abs(breakdown.total.change()), "s") + ' ' +
            speedWord(breakdown.total) + although + ": " + reasonOf(breakdown) +

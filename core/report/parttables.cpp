@@ -58,8 +58,8 @@ std::vector<PartColumn> changeColumns(const TimeFormat& format)
         return Cell{speedupInterval(row)};
     };
     const auto verdict = [](const PartRow& part) {
-        if (part.match == PartMatch::None)
-            return Cell{part.isPaired() ? "" : "no partner"};
+        if (!part.isPaired())
+            return Cell{"no partner"};
         return Cell{.text = verdictName(part.verdict), .tone = toneOf(part.verdict)};
     };
     return {{{"difference", "Difference", true, "Compared less reference: below zero is time saved."},
@@ -143,6 +143,12 @@ Table tableForPeople(const PartComparison& compared, const PartSides& sides)
                                        : shortNames.value(part.name, part.name);
     parts.push_back(compared.total);
     return tableOf(partColumns(compared, sides), std::move(parts));
+}
+
+QString onPairedShare(const PartComparison& parts)
+{
+    const double paired = std::floor(100 * parts.pairedShare() + 1e-9);
+    return paired < 100 ? QString("; %1% of the time is in pairs").arg(paired) : QString();
 }
 
 bool knowsOperators(const Measured& side)
@@ -230,9 +236,7 @@ QString partTotalSentence(const PartComparison& parts, const PartSides& sides)
         sentence += ", difference " + signedTime(total.difference());
     if (!std::isnan(total.speedup()))
         sentence += " (" + formatSpeedup(total.speedup()) + ')';
-    if (const double paired = std::floor(100 * parts.pairedShare() + 1e-9); paired < 100)
-        sentence += QString("; %1% of the time is in pairs").arg(paired);
-    return sentence;
+    return sentence + onPairedShare(parts);
 }
 
 QString endToEndSentence(const Metric& metric, const Measured& reference, const Measured& candidate,
@@ -299,6 +303,7 @@ std::vector<Table> partTables(const Comparison& comparison)
             tables.back().title = title + " by " + levelNoun(level, parts.recording);
             if (parts.recording)
                 tables.back().title += parts.isWholeFile ? ", in the whole recording" : ", in one step";
+            tables.back().title += onPairedShare(parts);
         }
     }
     return tables;

@@ -104,7 +104,21 @@ private slots:
         const QJsonValue gemm = rowNamed(comparison["layers"][0]["by_layer"], "tiled_gemm");
         QCOMPARE(timesOf(gemm, 1e-6), "600.000 600.000");
         QCOMPARE(gemm["matched_by"].toString(), "name");
+        QCOMPARE(comparison["rows"][0]["metric"].toString(), "total_kernel_time");
         VERIFY_CONTAINS(QJsonDocument(comparison.toObject()).toJson(), "come from different tools");
+    }
+
+    void nsightComputesUnitsAreNeverGuessed()
+    {
+        const QTemporaryDir folder;
+        const QByteArray header = "gpu__time_duration.sum,Kernel Name,Process ID,ID\n";
+        const QString moved = test::writeFile(folder.filePath("moved.csv"), header + "ms,,,\n0.3,k,100,0\n");
+        QCOMPARE(runBenchlens({"stats", moved, "--format", "json"})
+                     .json()["profiles"][0]["kernel_time"]
+                     .toDouble(),
+                 0.3e-3);
+        const QString deleted = test::writeFile(folder.filePath("deleted.csv"), header + "0.3,k,100,0\n");
+        VERIFY_CONTAINS(runBenchlens({"stats", deleted}).text(), "deleted.csv:2: the time has no unit");
     }
 
     void theBreakdownSumsToTheStep()
@@ -134,6 +148,43 @@ private slots:
         VERIFY_CONTAINS(runBenchlens({"compare", before, after, "--fail-on", "part"}).text(),
                         "exit 1: after fails the gate: 1 part regressed: softmax");
         QCOMPARE(runBenchlens({"compare", after, before, "--fail-on", "part"}).exitCode, 0);
+    }
+
+    void theGateStopsOnANewKernel()
+    {
+        const QTemporaryDir folder;
+        const QString before =
+            test::writeFile(folder.filePath("before/trace.json"),
+                            traceWith(100).replace(R"("kernel","name":"softmax")", R"("none","name":"")"));
+        const QString after = test::writeFile(folder.filePath("after/trace.json"), traceWith(99));
+        const test::Outcome outcome = runBenchlens({"compare", before, after, "--fail-on", "part"});
+        VERIFY_CONTAINS(outcome.text(), "regressed: the total of all parts");
+        VERIFY_CONTAINS(outcome.out, "although kernels are slower");
+    }
+
+    void stepsThatLostTheirKernelsAreLeftOut()
+    {
+        const QTemporaryDir folder;
+        QByteArrayList lines = traceWith(100).split('\n');
+        lines.last().replace("]}", ",");
+        std::ranges::stable_partition(lines,
+                                      [](const QByteArray& line) { return line.contains("ProfilerStep"); });
+        const QString whole = test::writeFile(folder.filePath("whole/trace.json"), traceWith(100));
+        const QString cut = test::writeFile(folder.filePath("cut/trace.json"), lines.first(50).join('\n'));
+        const QJsonValue comparison = compared(whole, cut);
+        QCOMPARE(comparison["rows"][0]["candidate"]["n"].toInt(), 9);
+        QCOMPARE(comparison["cause"].toString(), "The mean step is about as fast.");
+    }
+
+    void aTableThatIsCutKeepsItsWholeRows()
+    {
+        const QTemporaryDir folder;
+        const QString cut =
+            test::writeFile(folder.filePath("out_kernel_trace.csv"),
+                            test::readFile(fixture("rocprof-v3/out_kernel_trace.csv")).chopped(30));
+        const QJsonDocument stats = runBenchlens({"stats", cut, "--format", "json"}).json();
+        QCOMPARE(stats["profiles"][0]["kernel_launches"].toInt(), 3);
+        QCOMPARE(stats["problems"][0]["line"].toInt(), 5);
     }
 
     void theGateNeedsParts()

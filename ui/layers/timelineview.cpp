@@ -125,9 +125,9 @@ QRectF TimelineView::area() const
 QRectF TimelineView::rowOf(std::size_t strip) const
 {
     const QRectF whole = area();
-    const double title = fontMetrics().height() + 2;
+    const double title = fontMetrics().height() + 5;
     const double room = whole.height() - title * static_cast<double>(m_tracks.size());
-    const double height = std::clamp(room / static_cast<double>(m_strips.size()), 3.0, 3 * title);
+    const double height = std::clamp(room / static_cast<double>(m_strips.size()), 3.0, 4 * title);
     const auto titles = static_cast<double>(m_strips[strip].track - m_tracks.data() + 1);
     return {whole.left(), titles * title + height * static_cast<double>(strip), whole.width(), height - 2};
 }
@@ -235,6 +235,13 @@ void TimelineView::drawStrip(QPainter& painter, std::size_t strip) const
     painter.fillRect(step & row, palette().color(QPalette::AlternateBase));
     drawActivities(painter, strip, lane->activities, m_isAnyLit);
     drawActivities(painter, strip, lit, false);
+    QColor veil = palette().color(QPalette::Base);
+    veil.setAlphaF(0.65F);
+    for (const QRectF& outside :
+         {QRectF(row.topLeft(), step.bottomLeft()), QRectF(step.topRight(), row.bottomRight())}) {
+        if (outside.isValid())
+            painter.fillRect(outside & row, veil);
+    }
     painter.setPen(QPen(palette().color(QPalette::Text), 1, Qt::DotLine));
     for (const double x : {step.left(), step.right()}) {
         if (x >= row.left() && x <= row.right())

@@ -1,6 +1,7 @@
 #include "core/graph/formats/formats.h"
 #include "core/graph/formats/onnxcall.h"
 #include "core/graph/formats/onnxtypes.h"
+#include "core/graph/operators.h"
 
 #include <QHash>
 
@@ -19,10 +20,9 @@ double product(const Shape& shape, std::size_t from, std::size_t to)
     return std::transform_reduce(shape.begin() + from, shape.begin() + to, 1.0, std::multiplies(), sizeOf);
 }
 
-/// An operator on quantised values takes a scale and a zero point after each of them.
 const Tensor& secondOperand(const Call& call)
 {
-    return call.input(call.node.type.startsWith("QLinear") ? 3 : 1);
+    return call.input(secondOperandOf(call.node));
 }
 
 Inferred same(const Call& call)
@@ -55,6 +55,12 @@ Inferred broadcast(const Call& call)
         shape = broadcastPair(shape, *call.input(index).shape);
     }
     return shape;
+}
+
+Inferred broadcastQuantised(const Call& call)
+{
+    const Inferred& other = secondOperand(call).shape;
+    return other ? broadcastPair(call.data(), *other) : Inferred();
 }
 
 Inferred slide(const Call& call, const Numbers& kernel)
@@ -313,10 +319,12 @@ const QHash<QString, Rule>& rules()
              same},
             {"Add And Div Equal Greater Less Max Mean Min Mod Mul Or Pow Sub Sum Where", broadcast},
             {"Conv ConvInteger QLinearConv", convolve},
-            {"AveragePool LpPool MaxPool", pool},
-            {"GlobalAveragePool GlobalMaxPool", poolGlobally},
-            {"Gemm MatMul MatMulInteger QLinearMatMul", multiply},
+            {"AveragePool LpPool MaxPool QLinearAveragePool", pool},
+            {"GlobalAveragePool GlobalMaxPool QLinearGlobalAveragePool", poolGlobally},
+            {"Gemm MatMul MatMulInteger QGemm QLinearMatMul", multiply},
             {"Concat", concatenate},
+            {"QLinearAdd QLinearMul", broadcastQuantised},
+            {"QLinearLeakyRelu QLinearSigmoid QLinearSoftmax", same},
             {"Flatten", flatten},
             {"Reshape", reshape},
             {"Transpose", transpose},
@@ -354,7 +362,9 @@ QString resultType(const Call& call)
     if (type == "DynamicQuantizeLinear")
         return "UINT8";
     if (type.startsWith("QLinear"))
-        return call.input(7).type;
+        return call.input(call.node.inputs.size() > 5 ? 7 : 4).type;
+    if (type == "QGemm")
+        return call.node.inputs.size() > 7 ? call.input(call.node.inputs.size() - 1).type : "FLOAT";
     if (type == "QuantizeLinear")
         return call.input(2).type;
     return call.input(type == "Where" || type == "DequantizeLinear" ? 1 : 0).type;
@@ -389,13 +399,16 @@ void inferOnnxShapes(Graph& graph)
     for (const int index : graph.order) {
         const Node& node = graph.nodes[index];
         const Rule rule = rules().value(node.type);
-        if (!rule || node.outputs.empty() || !node.attribute(u"domain").isEmpty())
+        const QString domain = node.attribute(u"domain");
+        const bool isKnown =
+            domain.isEmpty() || (domain == u"com.microsoft" && node.attribute(u"channels_last") != u"1");
+        if (!rule || node.outputs.empty() || !isKnown)
             continue;
         Call call{graph, node, computed};
         noteQuantisation(graph, call);
-        if (Elements elements = call.input(0).shape ? elementsOf(call) : Elements();
+        if (const Elements elements = call.input(0).shape ? elementsOf(call) : Elements();
             !elements.empty() && elements.size() <= smallConstant)
-            computed.insert(node.outputs.front(), std::move(elements));
+            computed.insert(node.outputs.front(), elements);
         for (; call.port < (node.type == "Split" ? node.outputs.size() : 1); ++call.port) {
             Tensor& output = graph.tensors[node.outputs[call.port]];
             if (output.type.isEmpty())

@@ -62,6 +62,7 @@ struct EventLog {
     std::vector<Launch> launches;
     std::deque<HostRange> operators; ///< The longest list by far, which a vector would copy as it grows.
     std::vector<HostRange> loading;  ///< Waits for input data.
+    bool isCutOff = false;
     std::vector<TimeSpan> steps;
 
     /// Gives the work its launch times and operators. With no work on a GPU, the operators' self times become

@@ -1,6 +1,7 @@
 #include "core/readers/profiles/kernelrows.h"
 
 #include "core/readers/profiles/profilecases.h"
+#include "core/readers/profiles/profilerun.h"
 #include "core/readers/text.h"
 
 #include <QRegularExpression>
@@ -34,8 +35,10 @@ Result<void> KernelRows::add(const DelimitedRow& row)
     if (m_columns.isCut(row))
         return failure("the row is cut short");
     const std::string_view name = m_columns.cell(row, table().name);
-    if (name.empty() && isEmpty() && m_unitFromRow.isEmpty()) {
-        m_unitFromRow = text::toQString(m_columns.cell(row, table().time));
+    if (const std::string_view time = m_columns.cell(row, table().time);
+        name.empty() && isEmpty() && !numberIn(time)) {
+        if (m_unitFromRow.isEmpty() && m_columns.unit(table().time).isEmpty())
+            m_unitFromRow = text::toQString(time);
         return {};
     }
     if (m_mark == DecimalMark::Automatic && !hasTimeline())
@@ -77,6 +80,9 @@ Result<void> KernelRows::addTotal(const DelimitedRow& row, std::string_view name
 {
     const QString unit = text::toQString(m_columns.cell(row, KernelColumns::metricUnit)) + m_unitFromRow +
                          m_columns.unit(table().time);
+    // The other tools mean nanoseconds where they say nothing.
+    if (unit.isEmpty() && table().tool == tools::nsightCompute)
+        return failure("the time has no unit. Keep Nsight Compute's row or column of units");
     const auto decimals = decimalsOfUnit(unit);
     if (!decimals)
         return failure("'" + unit + "' is no unit of time");

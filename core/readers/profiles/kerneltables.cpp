@@ -68,7 +68,7 @@ class TableFinder {
 public:
     explicit TableFinder(const Source& source) : m_source(source) {}
 
-    Result<void> readDelimited(const Header& header)
+    void readDelimited(const Header& header)
     {
         // What the program printed before the table need not be valid CSV.
         const std::string_view rest =
@@ -82,13 +82,14 @@ public:
             if (first.starts_with("Processing [") || first.starts_with("** "))
                 m_isOpen = false;
             else if (!open(row.cells, before + row.line) && !first.starts_with("==") &&
-                     (filled > 1 || first.empty()))
+                     (filled > 1 || decimalsOfUnit(text::toQString(first))))
                 add({row.cells, before + row.line});
             return !m_source.progress().cancelled();
         };
-        return visitDelimited(table, header.separator, visit).map_error([&](const Diagnostic& error) {
-            return m_source.problem(before + error.line, error.message);
-        });
+        if (const auto read = visitDelimited(table, header.separator, visit); !read) {
+            m_parsed.problems.push_back(m_source.problem(before + read.error().line, read.error().message));
+            m_isCutOff = true;
+        }
     }
 
     void readAligned()
@@ -116,7 +117,8 @@ public:
             R"([._](?:hip|hsa|copy|domain|\w+_api|marker\w*)_stats\.)");
         std::erase_if(m_tables, [](const KernelRows& rows) { return rows.isEmpty(); });
         if (m_tables.empty()) {
-            m_parsed.skipped = m_refusal;
+            m_parsed.skipped =
+                m_parsed.problems.empty() ? m_refusal : "a profiler's table of which no row could be read";
             return std::move(m_parsed);
         }
         KernelRows& fullest = *std::ranges::max_element(m_tables, {}, &KernelRows::hasTimeline);
@@ -129,11 +131,19 @@ public:
         if (fullest.holdsNoKernels() || folderName(m_source.path(), 0).contains(otherStats))
             m_parsed.skipped = "a summary of calls or copies, without kernels";
         else
-            addProfile(m_parsed, fullest.takeRun(), m_source, fullest.gpu());
+            addProfile(m_parsed, runOf(fullest), m_source, fullest.gpu());
         return std::move(m_parsed);
     }
 
 private:
+    Run runOf(KernelRows& rows) const
+    {
+        Run run = rows.takeRun();
+        if (m_isCutOff)
+            run.info.caveats << Note{NoteKind::IncompleteRun};
+        return run;
+    }
+
     /// Starts a table if the row is a header.
     bool open(std::span<const std::string> cells, int line)
     {
@@ -163,6 +173,7 @@ private:
     const Source& m_source;
     std::deque<KernelRows> m_tables;
     bool m_isOpen = false; ///< Rows go to the last table.
+    bool m_isCutOff = false;
     QString m_refusal =
         "a profiler's table without kernel times. With ncu, add --metrics gpu__time_duration.sum";
     Parsed m_parsed;
@@ -176,8 +187,8 @@ Result<Parsed> readTables(Source& source)
     TableFinder finder(source);
     if (header->separator == aligned)
         finder.readAligned();
-    else if (const auto read = finder.readDelimited(*header); !read)
-        return Failure(read.error());
+    else
+        finder.readDelimited(*header);
     return finder.finish();
 }
 

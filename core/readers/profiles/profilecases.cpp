@@ -50,9 +50,7 @@ Case caseOf(Recording recording, std::vector<Part> parts, std::vector<double> wo
     double total = 0;
     for (const KernelTotal& kernel : recording.kernels)
         total += kernel.nanoseconds;
-    // It depends on how many steps were recorded, so it is no regression when it grows.
-    const Better direction = recording.stepsUsed > 0 ? Better::Unknown : Better::Lower;
-    item.series.push_back({Metric("total_" + work, "s", direction), {secondsOf(total)}});
+    item.series.push_back({Metric("total_" + work, "s", Better::Lower), {secondsOf(total)}});
     if (recording.stepsUsed == 0 && !std::isnan(recording.span))
         item.series.push_back({Metric("span", "s", Better::Lower), {recording.span}});
     item.recording = std::make_shared<const Recording>(std::move(recording));
@@ -65,6 +63,10 @@ int stepsWithWork(const EventLog& log)
     qint64 lastLaunch = never;
     for (const Work& work : log.work)
         lastLaunch = std::max(lastLaunch, work.launched == never ? work.start : work.launched);
+    // The host's events come first in a file, so its later steps outlive their kernels.
+    if (log.isCutOff)
+        return static_cast<int>(std::ranges::upper_bound(log.steps, lastLaunch, {}, &TimeSpan::end) -
+                                log.steps.begin());
     const auto count = std::ssize(log.steps);
     const bool isStub = count > 1 && lastLaunch < log.steps.back().start &&
                         log.steps.back().length() < log.steps[count - 2].length() / 2;
@@ -255,6 +257,8 @@ Notes cautionsOn(const EventLog& log, int stepsUsed)
         return count;
     };
     Notes notes;
+    if (log.isCutOff)
+        notes << Note{NoteKind::IncompleteRun};
     const Count all = countOf([](const Work&) { return true; });
     if (const Count replayed = countOf(&Work::isFromGraph); replayed.kernels > 0)
         notes << Note{NoteKind::GraphReplay, {replayed.kernels, all.kernels}};

@@ -39,7 +39,8 @@ QString ownWords(QString stem)
     // A bare digit counts reruns, unless it follows a word that it could be the value of.
     static const QRegularExpression digit = anyCase(
         R"((?<!batch|size|bs|tp|pp|dp|gpus|threads|workers|streams|layers|\d|\b[a-z]|_[a-z])[-_]\d$)");
-    stem.remove(rankWord()).remove(counter).remove(digit);
+    static const QRegularExpression leftOver("^[-_.]+");
+    stem.remove(rankWord()).remove(counter).remove(digit).remove(leftOver);
     return stem.contains(machineMade) ? QString() : stem;
 }
 

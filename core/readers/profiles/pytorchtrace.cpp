@@ -156,10 +156,10 @@ Result<Parsed> readTrace(Source& source)
 
     const json::Value& root = visited->rest.root();
     const json::Value* device = deviceNumbered(root["deviceProperties"], events.firstDevice());
+    events.log.isCutOff = visited->cutOff;
     Run run = runOfEvents(std::move(events.log), tools::pytorch);
     run.info.specs = specsOf(device);
-    if (visited->cutOff)
-        run.info.caveats << Note{NoteKind::IncompleteRun};
+
     addProfile(parsed, std::move(run), source, device ? (*device)["name"].toString() : QString(),
                root["distributedInfo"]["rank"].toString());
     return parsed;

@@ -46,8 +46,7 @@ const Unread* kindOf(const Source& source)
 {
     const auto* found = std::ranges::find_if(unread, [&](const Unread& kind) {
         const auto endsIn = [&](std::string_view suffix) {
-            return source.path().endsWith(QLatin1StringView(suffix.data(), std::ssize(suffix)),
-                                          Qt::CaseInsensitive);
+            return source.path().endsWith(text::toQString(suffix), Qt::CaseInsensitive);
         };
         const auto isInHead = [&](std::string_view mark) {
             return !mark.empty() && text::contains(source.head(), mark);

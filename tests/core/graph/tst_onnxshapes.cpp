@@ -119,6 +119,19 @@ private slots:
         QCOMPARE(sketch["y"].quantisation, "scale 0.25, zero point -3");
     }
 
+    void shapesPassThroughQuantisedOperators()
+    {
+        Sketch sketch;
+        sketch.source({"s", "FLOAT", Shape()});
+        sketch.source({"z", "UINT8", Shape()});
+        sketch.source({"w", "INT8", Shape{{48}, {5}}});
+        sketch.add("QLinearAdd", "x s z x s z s z", "sum", {{"domain", "com.microsoft"}});
+        sketch.add("QLinearMatMul", "sum s z w s z s z", "y");
+        const Graph& graph = sketch.finish();
+        QCOMPARE(sketch["y"].description(), "UINT8 [batch,8,5]");
+        QCOMPARE(estimatedFlops(graph, graph.nodes.back()), 2 * 8 * 48 * 5);
+    }
+
     void theDiffLeadsWithOperators()
     {
         const ModelDiff diff = diffModels(withProduct(4, "0.1"), withProduct(6, "0.2"));

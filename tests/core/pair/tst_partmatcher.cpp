@@ -65,6 +65,14 @@ private slots:
                  QStringList("/a/Relu_output_0_nchwc = /a/Conv,/a/Relu (place)"));
     }
 
+    void aProductAndItsBiasAreAGemm()
+    {
+        QCOMPARE(matched({layer("/fc/MatMul/MatMulAddFusion", "Gemm"), layer("/skip/Add", "Add")},
+                         {layer("/fc/MatMul", "MatMul"), layer("/fc/Add", "Add"), layer("/skip/Add", "Add")}),
+                 QStringList({"/fc/MatMul/MatMulAddFusion = /fc/MatMul,/fc/Add (base_name)",
+                              "/skip/Add = /skip/Add (name)"}));
+    }
+
     void placeNeedsEqualCounts()
     {
         QCOMPARE(matched({layer("a", "Conv")}, {layer("b", "Conv"), layer("c", "Conv")}),

@@ -144,7 +144,7 @@ private slots:
             text,
             "conv + relu Conv 5.000 2.000 -3.000 2.50× inconclusive by source nodes: 2 layers against 1");
         VERIFY_CONTAINS(text, "cast Reformat – 0.750 +0.750 no partner only in new");
-        QVERIFY(text.endsWith("Total 7.250 5.750 -1.500 1.26×"));
+        QVERIFY(text.endsWith("Total 7.250 5.750 -1.500 1.26× inconclusive"));
         QVERIFY(partTables(m_profiles.comparison({}, {})).empty());
     }
 
