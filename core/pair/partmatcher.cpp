@@ -287,9 +287,9 @@ private:
         for (int index = 0; index < count(); ++index) {
             const Entry& entry = m_entries[index];
             host = index == m_firstCandidate ? -1 : host;
-            const bool wasFused = entry.isOpen() && partnames::isAbsorbed(entry.kind) &&
-                                  !kinds[isCandidate(index) ? 0 : 1].contains(entry.kind);
-            if (wasFused && host >= 0)
+            const bool wasFused =
+                partnames::isAbsorbed(entry.kind) && !kinds[isCandidate(index) ? 0 : 1].contains(entry.kind);
+            if (entry.isOpen() && host >= 0 && (wasFused || partnames::isEpilogue(*entry.part)))
                 join(host, index, m_entries[host].match);
             else if (!partnames::isPlumbing(entry.kind))
                 host = partnames::absorbs(entry.kind) && !entry.isOpen() && entry.match > PartMatch::Name

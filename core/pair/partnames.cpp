@@ -63,6 +63,13 @@ bool isAbsorbed(const QString& kind)
     return kinds.contains(kind);
 }
 
+bool isEpilogue(const Part& part)
+{
+    static const QRegularExpression suffix(
+        "_(?:output_quantized_cast|scales_mul|output_scale_mul|bias_add)$");
+    return part.name.contains(suffix);
+}
+
 bool isRegion(const Part& part)
 {
     return part.name.startsWith("{ForeignNode[");

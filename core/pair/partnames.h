@@ -19,6 +19,8 @@ bool isPlumbing(const QString& kind);
 /// Runtimes fuse the cheap operators after one of these into it.
 bool absorbs(const QString& kind);
 bool isAbsorbed(const QString& kind);
+/// What a quantiser split off the end of the operator before it.
+bool isEpilogue(const Part& part);
 /// A stretch of the network that TensorRT compiled as one, and named by its two ends.
 bool isRegion(const Part& part);
 

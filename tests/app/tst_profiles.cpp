@@ -139,6 +139,16 @@ private slots:
                  "shapes");
     }
 
+    void theCatalogueKeepsAllOfARecording()
+    {
+        const QTemporaryDir folder;
+        const QStringList catalogue = {"--catalogue", folder.filePath("catalogue.sqlite")};
+        QCOMPARE(runBenchlens(QStringList{"import", fixture("pytorch")} + catalogue).exitCode, 0);
+        const QJsonValue stored = compared("::version=before", "::version=after", catalogue)["layers"];
+        QCOMPARE(stored[0]["breakdown"].toArray().size(), 6);
+        QCOMPARE(stored, compared(fixture("pytorch/before"), fixture("pytorch/after"))["layers"]);
+    }
+
     void theGateStopsOnAKernelAndNotOnASpike()
     {
         const QTemporaryDir folder;

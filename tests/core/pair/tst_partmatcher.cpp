@@ -73,6 +73,15 @@ private slots:
                               "/skip/Add = /skip/Add (name)"}));
     }
 
+    void aDynamicallyQuantisedOperatorKeepsItsEpilogue()
+    {
+        QCOMPARE(matched({layer("c", "Conv")},
+                         {layer("c_quant", "ConvInteger"), layer("y_output_quantized_cast", "Cast"),
+                          layer("c_quant_output_scale_mul", "Mul"), layer("y_bias_add", "Add")}),
+                 QStringList(
+                     "c = c_quant,y_output_quantized_cast,c_quant_output_scale_mul,y_bias_add (base_name)"));
+    }
+
     void placeNeedsEqualCounts()
     {
         QCOMPARE(matched({layer("a", "Conv")}, {layer("b", "Conv"), layer("c", "Conv")}),
