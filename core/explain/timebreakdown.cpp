@@ -51,13 +51,12 @@ bool isCompute(const QString& name)
     return kernels::classes().contains(name) || name == shares::earlier;
 }
 
-ShareChange sumOf(const std::vector<ShareChange>& all, const QString& name,
-                  const std::function<bool(const QString&)>& counts)
+ShareChange sumOf(const std::vector<ShareChange>& all, const std::function<bool(const QString&)>& counts)
 {
-    ShareChange sum{name};
+    ShareChange sum;
     for (const ShareChange& share : all) {
         if (counts(share.name))
-            sum = {name, sum.reference + share.reference, sum.candidate + share.candidate};
+            sum = {{}, sum.reference + share.reference, sum.candidate + share.candidate};
     }
     return sum;
 }
@@ -76,6 +75,33 @@ ShareChange strongestShare(const TimeBreakdown& breakdown)
     };
     return push(strongest(others)) > std::max(0.0, push(breakdown.compute)) ? strongest(others)
                                                                             : strongest(classes);
+}
+
+/// Far beyond the whole change, others moved against it, and it alone explains nothing.
+bool makesMostOf(const PartRow& part, double change)
+{
+    return change != 0 && part.difference() / change > 0.5 && part.difference() / change < 1.5;
+}
+
+std::optional<PartRow> culpritLayer(const Row& row, const Settings& settings)
+{
+    const PartComparison layers = compareParts(row.reference, row.candidate, settings);
+    const PartRow& largest = layers.parts.front();
+    const bool isSure = largest.verdict == Verdict::Regressed || largest.verdict == Verdict::Improved;
+    return isSure && makesMostOf(largest, layers.total.difference()) ? std::optional(largest) : std::nullopt;
+}
+
+std::optional<PartRow> culpritKernel(const TimeBreakdown& breakdown, const Settings& settings)
+{
+    const PartComparison compared =
+        compareParts(breakdown.row->reference, breakdown.row->candidate, settings);
+    const auto largest = std::ranges::find(compared.parts, breakdown.cause.name, &PartRow::category);
+    if (largest == compared.parts.end())
+        return std::nullopt;
+    const bool isLump = largest->match == PartMatch::Class &&
+                        largest->referenceParts.size() + largest->candidateParts.size() > 2;
+    return !isLump && makesMostOf(*largest, breakdown.cause.change()) ? std::optional(*largest)
+                                                                      : std::nullopt;
 }
 
 } // namespace
@@ -132,8 +158,8 @@ std::optional<TimeBreakdown> breakdownOf(const Row& row, TimeBasis basis)
         breakdown.shares.push_back({name, share.reference, share.candidate});
     std::ranges::sort(breakdown.shares, {},
                       [&](const ShareChange& share) { return order.indexOf(share.name); });
-    breakdown.total = sumOf(breakdown.shares, {}, [](const QString&) { return true; });
-    breakdown.compute = sumOf(breakdown.shares, {}, isCompute);
+    breakdown.total = sumOf(breakdown.shares, [](const QString&) { return true; });
+    breakdown.compute = sumOf(breakdown.shares, isCompute);
     breakdown.cause = strongestShare(breakdown);
     return breakdown;
 }
@@ -152,36 +178,19 @@ std::vector<TimeBreakdown> breakdownsOf(const Comparison& comparison, TimeBasis 
 
 Cause causeOf(const Comparison& comparison)
 {
-    std::vector<TimeBreakdown> breakdowns = breakdownsOf(comparison, TimeBasis::AsJudged);
-    // Steps that do not wait for the GPU stay as long when its work grows.
-    if (!breakdowns.empty() && !breakdowns.front().hasMoved() && !breakdowns.front().hasComputeMoved()) {
-        if (const auto kernels = breakdownOf(*breakdowns.front().row, TimeBasis::Kernels);
-            kernels && kernels->hasComputeMoved())
-            breakdowns.front() = *kernels;
+    const std::vector<TimeBreakdown> breakdowns = breakdownsOf(comparison, TimeBasis::AsJudged);
+    if (breakdowns.empty()) {
+        const std::vector<const Row*> rows = profiledRows(comparison);
+        return {.culprit = rows.size() == 1 ? culpritLayer(*rows.front(), comparison.applied) : std::nullopt};
     }
-    const std::vector<const Row*> rows = profiledRows(comparison);
-    if (breakdowns.empty() && rows.size() != 1)
-        return {};
-    Cause cause{.isAmongSeveral = breakdowns.size() > 1};
-    if (!breakdowns.empty())
-        cause.breakdown = breakdowns.front();
-    const Row& row = breakdowns.empty() ? *rows.front() : *breakdowns.front().row;
-    const PartComparison parts = compareParts(row.reference, row.candidate, comparison.applied);
-    const double change = breakdowns.empty() ? parts.total.difference() : breakdowns.front().cause.change();
-    const auto isCandidate = [&](const PartRow& part) {
-        return breakdowns.empty() || part.category == breakdowns.front().cause.name;
-    };
-    const auto largest = std::ranges::find_if(parts.parts, isCandidate);
-    if (largest == parts.parts.end() || change == 0)
-        return cause;
-    const bool isLump = largest->match == PartMatch::Class &&
-                        largest->referenceParts.size() + largest->candidateParts.size() > 2;
-    const bool isSure = largest->verdict == Verdict::Regressed || largest->verdict == Verdict::Improved;
-    // Far beyond the whole change, others moved against it, and it alone explains nothing.
-    const double share = largest->difference() / change;
-    if (share > 0.5 && share < 1.5 && (breakdowns.empty() ? isSure : !isLump))
-        cause.culprit = *largest;
-    return cause;
+    TimeBreakdown breakdown = breakdowns.front();
+    // Steps that do not wait for the GPU stay as long when its work grows.
+    if (!breakdown.hasMoved() && !breakdown.hasComputeMoved()) {
+        if (const auto kernels = breakdownOf(*breakdown.row, TimeBasis::Kernels);
+            kernels && kernels->hasComputeMoved())
+            breakdown = *kernels;
+    }
+    return {breakdown, breakdowns.size() > 1, culpritKernel(breakdown, comparison.applied)};
 }
 
 } // namespace benchlens

@@ -288,13 +288,15 @@ ModelDiff diffModels(const Graph& before, const Graph& after)
             diff.changes.push_back({ChangeKind::Removed, node, {}, describe(before, node), {}});
             continue;
         }
-        Change change{ChangeKind::Changed, node, changedAspects(matcher.before, matcher.after, node),
-                      describe(before, node), describe(after, partner)};
+        Change change{ChangeKind::Changed, node, changedAspects(matcher.before, matcher.after, node)};
         addSettings(before, after, partner, change);
-        if (change.aspects.isEmpty())
+        if (change.aspects.isEmpty()) {
             ++diff.unchanged;
-        else
-            diff.changes.push_back(std::move(change));
+            continue;
+        }
+        change.before.prepend(describe(before, node));
+        change.after.prepend(describe(after, partner));
+        diff.changes.push_back(std::move(change));
     }
     appendAdded(matcher.after, diff);
     return diff;

@@ -256,6 +256,12 @@ const Recording* recordingOf(const Measured& side)
     return found == side.observations.end() ? nullptr : found->item->recording.get();
 }
 
+const Recording* recordingOf(const Measured& reference, const Measured& candidate)
+{
+    const Recording* first = recordingOf(reference);
+    return first ? first : recordingOf(candidate);
+}
+
 std::vector<Part> typicalParts(const Measured& side)
 {
     return SideParts(side, false, {}).parts();
@@ -271,7 +277,7 @@ PartComparison compareParts(const Measured& reference, const Measured& candidate
     PartComparison result{.level = level,
                           .referenceRuns = before.runs(),
                           .candidateRuns = after.runs(),
-                          .recording = recordingOf(recordingOf(reference) ? reference : candidate),
+                          .recording = recordingOf(reference, candidate),
                           .isWholeFile = asTotals};
     std::vector<PartGroup> groups = matchParts(before.parts(), after.parts(), level, settings.pairedParts);
     PartGroup all;

@@ -54,6 +54,8 @@ bool hasParts(const Line& line);
 std::vector<const Row*> profiledRows(const Comparison& comparison);
 /// That of its first rerun that has one, or null.
 const Recording* recordingOf(const Measured& side);
+/// The reference's, or else the candidate's.
+const Recording* recordingOf(const Measured& reference, const Measured& candidate);
 
 /// Each part once. Its `seconds` are the median over the reruns of their medians.
 std::vector<Part> typicalParts(const Measured& side);

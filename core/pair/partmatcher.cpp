@@ -274,8 +274,8 @@ private:
         });
     }
 
-    /// An activation of a kind that the other side never runs was fused there, into the renamed layer before
-    /// it.
+    /// An activation of a kind that the other side has none left of was fused there, into the renamed layer
+    /// before it.
     void absorbFollowers()
     {
         std::array<QSet<QString>, 2> kinds;

@@ -125,6 +125,11 @@ void writeCsvRows(const Comparison& comparison, const ParameterColumns& paramete
 
 } // namespace
 
+QJsonValue orNull(const QString& text)
+{
+    return text.isEmpty() ? QJsonValue() : text;
+}
+
 QJsonObject parametersJson(const Parameters& parameters)
 {
     QJsonObject json;

@@ -10,6 +10,8 @@ namespace benchlens {
 
 constexpr int jsonFormatVersion = 1;
 
+/// Null for an empty text.
+QJsonValue orNull(const QString& text);
 /// Numbers stay numbers.
 QJsonObject parametersJson(const Parameters& parameters);
 QJsonObject comparisonJson(const Comparison& comparison);

@@ -10,11 +10,6 @@ using namespace graph;
 
 namespace {
 
-QJsonValue orNull(const QString& text)
-{
-    return text.isEmpty() ? QJsonValue() : text;
-}
-
 QJsonArray tensorsJson(const Graph& graph, const std::vector<int>& tensors)
 {
     QJsonArray list;
@@ -84,10 +79,11 @@ QJsonObject differenceJson(const Graph& graph, const Attribution& times)
 
 QJsonObject diffJson(const ModelDiff& diff, const Graph& other)
 {
+    const std::vector<Change> changes = diff.operatorsFirst();
     QJsonObject json{{"file", other.path}, {"unchanged", diff.unchanged}};
     for (const ChangeKind kind : {ChangeKind::Added, ChangeKind::Removed, ChangeKind::Changed}) {
         QJsonArray list;
-        for (const Change& change : diff.operatorsFirst()) {
+        for (const Change& change : changes) {
             const Node& node = diff.merged.nodes[change.node];
             if (change.kind == kind)
                 list << QJsonObject{{"name", node.label()},

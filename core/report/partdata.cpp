@@ -40,11 +40,6 @@ QString pairingOf(const PartRow& part, PartLevel level)
                                                                                        : "regrouped";
 }
 
-QJsonValue unlessEmpty(const QString& text)
-{
-    return text.isEmpty() ? QJsonValue() : QJsonValue(text);
-}
-
 QJsonArray namesJson(const QStringList& ids)
 {
     QJsonArray names;
@@ -58,8 +53,8 @@ QJsonArray rowsJson(const PartComparison& parts)
     QJsonArray rows;
     for (const PartRow& part : parts.parts)
         rows << QJsonObject{{"name", part.name},
-                            {"type", unlessEmpty(part.type)},
-                            {"class", unlessEmpty(part.category)},
+                            {"type", orNull(part.type)},
+                            {"class", orNull(part.category)},
                             {"reference", part.reference},
                             {"candidate", part.candidate},
                             {"reference_calls", part.referenceCalls},

@@ -25,26 +25,25 @@ struct PartColumn {
 };
 
 /// "26 → 28", or the one value of a side that is shown alone.
-Cell bothCell(double reference, double candidate, const PartComparison& parts,
+Cell bothCell(double reference, double candidate, bool hasBothSides,
               const std::function<QString(double)>& format)
 {
     const auto text = [&](double value) { return std::isnan(value) ? QStringLiteral("–") : format(value); };
     const double either = std::isnan(candidate) ? reference : candidate;
-    return {!parts.hasBothSides() || reference == candidate ? text(either)
-                                                            : text(reference) + " → " + text(candidate),
+    return {!hasBothSides || reference == candidate ? text(either)
+                                                    : text(reference) + " → " + text(candidate),
             either};
 }
 
-std::vector<PartColumn> callColumns(const PartComparison& whole)
+std::vector<PartColumn> callColumns(bool hasBothSides)
 {
-    const PartComparison parts{.referenceRuns = whole.referenceRuns, .candidateRuns = whole.candidateRuns};
-    const auto calls = [parts](const PartRow& part) {
-        return bothCell(part.referenceCalls, part.candidateCalls, parts,
+    const auto calls = [hasBothSides](const PartRow& part) {
+        return bothCell(part.referenceCalls, part.candidateCalls, hasBothSides,
                         [](double count) { return QString::number(std::round(count * 10) / 10, 'g', 10); });
     };
-    const auto each = [parts](const PartRow& part) {
-        return bothCell(part.reference / part.referenceCalls, part.candidate / part.candidateCalls, parts,
-                        [](double seconds) { return formatValue(seconds, "s"); });
+    const auto each = [hasBothSides](const PartRow& part) {
+        return bothCell(part.reference / part.referenceCalls, part.candidate / part.candidateCalls,
+                        hasBothSides, [](double seconds) { return formatValue(seconds, "s"); });
     };
     return {{{"calls", "Calls", true}, calls}, {{"each", "Each call", true}, each}};
 }
@@ -52,10 +51,7 @@ std::vector<PartColumn> callColumns(const PartComparison& whole)
 std::vector<PartColumn> changeColumns(const TimeFormat& format)
 {
     const auto interval = [](const PartRow& part) {
-        Row row;
-        row.speedupLow = part.speedupLow;
-        row.speedupHigh = part.speedupHigh;
-        return Cell{speedupInterval(row)};
+        return Cell{speedupInterval({.speedupLow = part.speedupLow, .speedupHigh = part.speedupHigh})};
     };
     const auto verdict = [](const PartRow& part) {
         if (!part.isPaired())
@@ -111,7 +107,7 @@ std::vector<PartColumn> partColumns(const PartComparison& parts, const PartSides
                                return Cell{QString::number(100 * share, 'f', 1) + '%', share};
                            }});
     if (parts.recording)
-        std::ranges::copy(callColumns(parts), std::back_inserter(columns));
+        std::ranges::copy(callColumns(parts.hasBothSides()), std::back_inserter(columns));
     if (parts.hasBothSides())
         columns.push_back({{"note", "Paired"},
                            [sides, kind = PartComparison{.level = parts.level, .recording = parts.recording}](
@@ -159,11 +155,24 @@ bool knowsOperators(const Measured& side)
     });
 }
 
+/// The case's name, with the parameters that both sides have.
+QString profiledCaseTitle(const Row& row)
+{
+    const Case& reference =
+        row.reference.observations.empty() ? *row.item : *row.reference.observations.front().item;
+    Parameters shared;
+    for (const Parameter parameter : row.item->parameters) {
+        if (reference.parameters.value(parameter.key) == parameter.value)
+            shared.append(parameter.key, parameter.value);
+    }
+    return row.item->name + (shared.isEmpty() ? QString() : " (" + shared.toString() + ')');
+}
+
 } // namespace
 
 std::vector<PartLevel> levelsOf(const Measured& reference, const Measured& candidate)
 {
-    const Recording* recording = recordingOf(recordingOf(reference) ? reference : candidate);
+    const Recording* recording = recordingOf(reference, candidate);
     if (!recording)
         return {PartLevel::Operator, PartLevel::Part};
     if (recording->onGpu && (knowsOperators(reference) || knowsOperators(candidate)))
@@ -179,18 +188,6 @@ QString levelNoun(PartLevel level, const Recording* recording)
     case PartLevel::Part: break;
     }
     return !recording ? "layer" : recording->onGpu ? "kernel" : "operator";
-}
-
-QString profiledCaseTitle(const Row& row)
-{
-    const Case& reference =
-        row.reference.observations.empty() ? *row.item : *row.reference.observations.front().item;
-    Parameters shared;
-    for (const Parameter parameter : row.item->parameters) {
-        if (reference.parameters.value(parameter.key) == parameter.value)
-            shared.append(parameter.key, parameter.value);
-    }
-    return row.item->name + (shared.isEmpty() ? QString() : " (" + shared.toString() + ')');
 }
 
 Table partsTable(const PartComparison& parts, const PartSides& sides)

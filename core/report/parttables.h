@@ -17,8 +17,6 @@ struct PartSides {
 std::vector<PartLevel> levelsOf(const Measured& reference, const Measured& candidate);
 /// What one row is: "layer", "operator type", "kernel", "class".
 QString levelNoun(PartLevel level, const Recording* recording);
-/// The case's name, with the parameters that both sides have.
-QString profiledCaseTitle(const Row& row);
 
 /// For people: for each profiled case, what its wall time consists of and its time at each level, with
 /// totals. Empty when no case was profiled.
@@ -27,7 +25,7 @@ std::vector<Table> partTables(const Comparison& comparison);
 /// Row i is part i. The column keys are name, type, reference, candidate, difference, speedup, interval,
 /// verdict, calls, each, share and note, less those that these sides cannot fill.
 Table partsTable(const PartComparison& parts, const PartSides& sides);
-/// How it was paired: "by place; fused differently: 2 layers against 1".
+/// How it was paired: "by place: 2 layers against 1".
 QString matchInWords(const PartRow& part, const PartComparison& parts, const PartSides& sides);
 /// "All layers: fp32 2.124 ms, fp16 1.017 ms, difference -1.107 ms (2.09×)".
 QString partTotalSentence(const PartComparison& parts, const PartSides& sides);

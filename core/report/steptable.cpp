@@ -1,6 +1,7 @@
 #include "core/report/steptable.h"
 
 #include "core/model/units.h"
+#include "core/report/comparisondata.h"
 #include "core/report/findingtext.h"
 #include "core/report/resultcolumns.h"
 #include "core/report/wording.h"
@@ -98,11 +99,6 @@ QString recoveryOf(const History& history, const HistoryStep& step)
     if (count == worse.size())
         return "at " + labelAt(history, last);
     return count == 0 ? QString("no") : QString("%1 of %2").arg(count).arg(worse.size());
-}
-
-QJsonValue orNull(const QString& text)
-{
-    return text.isEmpty() ? QJsonValue() : QJsonValue(text);
 }
 
 } // namespace

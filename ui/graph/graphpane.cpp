@@ -311,8 +311,8 @@ void GraphPane::fillMatchMenu(QMenu* menu)
         const Node& node = m_study->drawn()->nodes[m_matches[index]];
         const QString text = fontMetrics().elidedText(oneLine(node.label()), Qt::ElideMiddle, 500) + '\t' +
                              oneLine(node.type).left(40);
-        QAction* action = menu->addAction(QString(text).replace('&', "&&"), this,
-                                          [this, index] { goToMatch(index - m_match); });
+        QAction* action =
+            menu->addAction(withoutMnemonic(text), this, [this, index] { goToMatch(index - m_match); });
         action->setCheckable(true);
         action->setChecked(index == m_match);
     }

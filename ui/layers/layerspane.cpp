@@ -1,5 +1,6 @@
 #include "ui/layers/layerspane.h"
 
+#include "ui/common/controls.h"
 #include "ui/common/tableview.h"
 #include "ui/common/theme.h"
 #include "ui/layers/profilechoices.h"
@@ -98,7 +99,8 @@ QStringList namesIn(QStringList ids)
 
 LayersPane::LayersPane()
     : Pane("layers", "Layers"), m_pages(new QStackedLayout(this)), m_emptyMessage(createText("emptyMessage")),
-      m_grouping(createChoice("grouping", "Group the time")), m_back(new QToolButton),
+      m_grouping(createChoice("grouping", "Group the time")),
+      m_back(flatButton("back", {}, "Back to the coarser view")),
       m_case(createChoice("case", "Profiled case")), m_candidate(createChoice("candidate", "Compared run")),
       m_table(new TableView), m_total(createText("total"))
 {
@@ -133,14 +135,8 @@ LayersPane::LayersPane()
 
 QWidget* LayersPane::createResults()
 {
-    m_back->setObjectName("back");
-    m_back->setAutoRaise(true);
-    m_back->setToolTip("Back to the coarser view");
     m_grouping->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    auto* exportButton = new QToolButton;
-    exportButton->setText("Export…");
-    exportButton->setToolTip("Save this table as CSV");
-    exportButton->setAutoRaise(true);
+    QToolButton* exportButton = flatButton("export", "Export…", "Save this table as CSV");
     connect(exportButton, &QToolButton::clicked, m_table, &TableView::exportCsv);
     auto* choices = new QHBoxLayout;
     choices->setContentsMargins(4, 4, 4, 0);
@@ -189,7 +185,7 @@ void LayersPane::fillLevels()
     if (m_case->count() > 0) {
         const auto [reference, candidate] =
             sidesOf(m_analysis->lines[m_case->currentData().toUInt()], m_candidate->currentData().toInt());
-        const Recording* recording = recordingOf(recordingOf(reference) ? reference : candidate);
+        const Recording* recording = recordingOf(reference, candidate);
         for (const PartLevel level : levelsOf(reference, candidate) | std::views::reverse)
             m_grouping->addItem("By " + levelNoun(level, recording), static_cast<int>(level));
         const PartLevel usual = recording ? PartLevel::Class : PartLevel::Part;
@@ -269,9 +265,8 @@ void LayersPane::refresh()
 {
     m_back->setVisible(!m_opened.empty());
     if (!m_opened.empty())
-        m_back->setText(
-            "‹ " +
-            fontMetrics().elidedText(oneLine(m_opened.back().name), Qt::ElideRight, 200).replace('&', "&&"));
+        m_back->setText("‹ " + withoutMnemonic(fontMetrics().elidedText(oneLine(m_opened.back().name),
+                                                                        Qt::ElideRight, 200)));
     if (m_case->count() == 0) {
         m_job.cancel();
         m_shown.reset();
@@ -295,11 +290,13 @@ void LayersPane::refresh()
             shown->sides = {analysis->comparisons[comparison].reference.label, compared.label};
             shown->candidateColor = compared.color;
         }
-        shown->totals = (partTotalSentence(shown->compared, shown->sides) + '\n' +
-                         endToEndSentence(analysis->lines[line].metric, reference, candidate, shown->sides))
-                            .trimmed();
+        shown->totals = partTotalSentence(shown->compared, shown->sides);
         if (!within.isEmpty())
-            shown->totals = partTotalSentence(shown->compared, shown->sides).replace(0, 3, "These");
+            shown->totals.replace(0, 3, "These");
+        else if (const QString whole =
+                     endToEndSentence(analysis->lines[line].metric, reference, candidate, shown->sides);
+                 !whole.isEmpty())
+            shown->totals += '\n' + whole;
         shown->table = partsTable(shown->compared, headings(shown->sides));
         shown->shortNames = shortPartNames(shown->compared);
         return shown;

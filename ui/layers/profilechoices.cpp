@@ -1,6 +1,7 @@
 #include "ui/layers/profilechoices.h"
 
 #include "core/report/table.h"
+#include "ui/common/controls.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -20,9 +21,9 @@ QComboBox* createChoice(const QString& name, const QString& purpose)
 
 QLabel* createText(const QString& name)
 {
-    auto* label = new QLabel;
+    QLabel* label = plainLabel();
     label->setObjectName(name);
-    label->setTextFormat(Qt::PlainText);
+
     label->setWordWrap(true);
     return label;
 }

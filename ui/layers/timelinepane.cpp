@@ -4,6 +4,7 @@
 #include "core/judge/partcomparison.h"
 #include "core/model/files.h"
 #include "core/model/units.h"
+#include "ui/common/controls.h"
 #include "ui/common/savedialog.h"
 #include "ui/layers/profilechoices.h"
 #include "ui/layers/timelineview.h"
@@ -50,10 +51,7 @@ TimelinePane::TimelinePane()
     m_step->setAccessibleName("Step");
     m_step->setPrefix("Step ");
     m_step->setSpecialValueText("Median step");
-    auto* exportButton = new QToolButton;
-    exportButton->setText("Export…");
-    exportButton->setToolTip("Save this view as PNG");
-    exportButton->setAutoRaise(true);
+    QToolButton* exportButton = flatButton("export", "Export…", "Save this view as PNG");
     auto* choices = new QHBoxLayout;
     choices->setContentsMargins(4, 4, 4, 0);
     choices->addWidget(m_step);
@@ -127,12 +125,14 @@ void TimelinePane::select(const QString& id)
         return;
     const auto withPartners = [id, analysis = m_analysis, line = m_case->currentData().toUInt(),
                                comparison = m_candidate->currentData().toInt()](const Progress&) {
+        if (id.isEmpty())
+            return QStringList();
         const auto [reference, candidate] = sidesOf(analysis->lines[line], comparison);
         for (const PartRow& part : compareParts(reference, candidate, analysis->settings).parts) {
             if (QStringList ids = part.referenceParts + part.candidateParts; ids.contains(id))
                 return ids;
         }
-        return id.isEmpty() ? QStringList() : QStringList(id);
+        return QStringList(id);
     };
     m_job.start(withPartners, [this](const QStringList& ids) {
         m_view->light(ids);
