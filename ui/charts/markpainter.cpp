@@ -238,8 +238,12 @@ private:
             box.moveLeft(std::max(std::min(box.left(), m_geometry.area.right() - box.width()),
                                   m_geometry.area.left()));
         } else if (!std::isnan(mark.point->from)) {
-            const double end = std::max(mark.at.x(), along(trace, mark, mark.point->from).x());
-            box.moveLeft(std::min(end + 6, m_geometry.area.right() - box.width()));
+            const QRectF bar = QRectF(mark.at, along(trace, mark, mark.point->from)).normalized();
+            box.moveLeft(bar.right() + 6);
+            if (box.right() > m_geometry.area.right() &&
+                bar.left() - box.width() - 6 > m_geometry.area.left())
+                box.moveRight(bar.left() - 6);
+            box.moveRight(std::min(box.right(), m_geometry.area.right()));
         } else if (trace.has(Trace::Bars) && mark.point->x < m_plot.baseline) {
             // Across the baseline from its bar, a caption meets neither the error bar nor the axis.
             box.moveLeft(along(trace, mark, m_plot.baseline).x() + 6);

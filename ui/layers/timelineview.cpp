@@ -228,9 +228,16 @@ void TimelineView::drawStrip(QPainter& painter, std::size_t strip) const
                          oneLine(track->title));
     }
     painter.setPen(palette().color(QPalette::PlaceholderText));
-    if (row.height() + 2 >= line * 0.75)
+    constexpr int smallestText = 8;
+    if (const int pixels = std::min(fontInfo().pixelSize(), static_cast<int>(row.height()));
+        pixels >= smallestText) {
+        QFont fitting = font();
+        fitting.setPixelSize(pixels);
+        painter.setFont(fitting);
         painter.drawText(QRectF(0, row.top(), row.left() - gap, row.height()),
                          Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, oneLine(lane->name));
+        painter.setFont(font());
+    }
     const QRectF step(QPointF(xOf(0), row.top()), QPointF(xOf(track->window.length()), row.bottom()));
     painter.fillRect(step & row, palette().color(QPalette::AlternateBase));
     drawActivities(painter, strip, lane->activities, m_isAnyLit);

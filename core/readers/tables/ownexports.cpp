@@ -24,6 +24,7 @@ constexpr const char* exportedColumns[] = {
     "case speedup p_adjusted",
     "case center_interval",
     "name reference candidate difference speedup note", // layers
+    "name reference candidate difference speedup verdict",
     "spent_on reference candidate difference",
     "name reference share",
     "name candidate share",

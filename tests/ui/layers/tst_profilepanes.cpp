@@ -75,6 +75,19 @@ private slots:
         QCOMPARE(firstName(table), "GEMM");
     }
 
+    void itsExportIsNotReadAsResults()
+    {
+        LayersPane pane;
+        const auto& table = *pane.findChild<TableView*>();
+        pane.showAnalysis(traces());
+        QTRY_COMPARE(firstName(table), "GEMM");
+        Source source = Source::fromBytes("Layers.csv", toCsv(table.visibleTable(false)));
+        const auto parsed = readSource(source);
+        VERIFY_OK(parsed);
+        QVERIFY(parsed->runs.empty());
+        VERIFY_CONTAINS(parsed->skipped, "BenchLens");
+    }
+
     void pairsByHandAndUndoesIt()
     {
         LayersPane pane;
