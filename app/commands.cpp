@@ -32,10 +32,8 @@ class Application {
 public:
     enum class Kind { Console, Offscreen, Window };
 
-    explicit Application(Kind kind)
+    explicit Application(Kind kind) : m_count(kind == Kind::Offscreen ? 3 : 1)
     {
-        if (kind == Kind::Offscreen && !QCoreApplication::instance())
-            qputenv("QT_QPA_PLATFORM", "offscreen");
         if (!QCoreApplication::instance()) {
             if (kind != Kind::Console)
                 qInstallMessageHandler(printMessage);
@@ -51,8 +49,11 @@ public:
 
 private:
     std::string m_name = "benchlens";
-    int m_count = 1;
-    std::array<char*, 2> m_arguments = {m_name.data(), nullptr};
+    // An option, because measured commands would inherit QT_QPA_PLATFORM.
+    std::string m_option = "-platform";
+    std::string m_platform = "offscreen";
+    int m_count;
+    std::array<char*, 4> m_arguments = {m_name.data(), m_option.data(), m_platform.data(), nullptr};
     std::unique_ptr<QCoreApplication> m_application;
 };
 
@@ -123,9 +124,10 @@ Result<ExitCode> execute(const Command* command, Invocation& invocation)
 
 const std::vector<Command>& allCommands()
 {
-    static const std::vector<Command> commands = {
-        compareCommand(), runCommand(),  statsCommand(), plotCommand(),   historyCommand(), modelCommand(),
-        importCommand(),  runsCommand(), editCommand(),  removeCommand(), bundleCommand()};
+    static const std::vector<Command> commands = {compareCommand(),  runCommand(),    statsCommand(),
+                                                  frontierCommand(), plotCommand(),   historyCommand(),
+                                                  modelCommand(),    importCommand(), runsCommand(),
+                                                  editCommand(),     removeCommand(), bundleCommand()};
     return commands;
 }
 

@@ -19,6 +19,7 @@ struct Command {
 Command compareCommand();
 Command runCommand();
 Command statsCommand();
+Command frontierCommand();
 Command plotCommand();
 Command historyCommand();
 Command modelCommand();

@@ -86,7 +86,7 @@ Result<Selection> Invocation::select(const QString& selection, Use use)
     return selected;
 }
 
-Result<AnalysisPtr> Invocation::analyse(const QStringList& selections, bool withLines)
+Result<Request> Invocation::requestFor(const QStringList& selections) const
 {
     const auto chosen = settings();
     if (!chosen)
@@ -100,16 +100,33 @@ Result<AnalysisPtr> Invocation::analyse(const QStringList& selections, bool with
             return Failure(query.error());
         queries.push_back(std::move(*query));
     }
-    const auto options = readOptions();
-    if (!options)
-        return Failure(options.error());
     Request request = Request::comparing(queries);
     request.settings = *chosen;
     request.sharesSuite = false;
     request.labels = m_parser.values("label");
+    return request;
+}
 
+Result<std::vector<Selection>> Invocation::selectSides(const QStringList& selections)
+{
+    const auto request = requestFor(selections);
+    return request.and_then([this](const Request&) { return readOptions(); })
+        .and_then([&](const ReadOptions& options) {
+            Library library(cataloguePath(), options);
+            auto sides = benchlens::selectSides(*request, library, m_progress);
+            reportFindings(library);
+            return sides;
+        });
+}
+
+Result<AnalysisPtr> Invocation::analyse(const QStringList& selections, bool withLines)
+{
+    const auto request = requestFor(selections);
+    const auto options = request.and_then([this](const Request&) { return readOptions(); });
+    if (!options)
+        return Failure(options.error());
     Library library(cataloguePath(), *options);
-    auto analysis = benchlens::analyse(request, library, {.withLines = withLines}, m_progress);
+    auto analysis = benchlens::analyse(*request, library, {.withLines = withLines}, m_progress);
     reportFindings(library);
     m_analysis = analysis.value_or(nullptr);
     for (const Note& note : m_analysis ? m_analysis->leftOut : Notes())
@@ -119,8 +136,10 @@ Result<AnalysisPtr> Invocation::analyse(const QStringList& selections, bool with
 
 void Invocation::reportFindings(const Library& library)
 {
-    m_findings = library.findings();
-    report(m_findings.problems, m_findings.skipped);
+    const Scan earlier = std::exchange(m_findings, library.findings());
+    // Two selections from one folder meet the same problems.
+    if (m_findings.problems != earlier.problems || m_findings.skipped != earlier.skipped)
+        report(m_findings.problems, m_findings.skipped);
 }
 
 void Invocation::warn(const Notes& cautions) const

@@ -37,6 +37,9 @@ public:
     /// Compares the selections under `settings()`; the first is the reference.
     Result<AnalysisPtr> analyse(const QStringList& selections, bool withLines = true);
 
+    /// The sides that they give, which need not pair.
+    Result<std::vector<Selection>> selectSides(const QStringList& selections);
+
     /// Shows progress on standard error when that is a terminal.
     const Progress& progress() const { return m_progress; }
     /// A line on standard error.
@@ -54,6 +57,7 @@ public:
                              const QString& format) const;
 
 private:
+    Result<Request> requestFor(const QStringList& selections) const;
     void reportFindings(const Library& library);
 
     const QCommandLineParser& m_parser;

@@ -1,7 +1,7 @@
 #include "app/options.h"
 
 #include "core/readers/pathlayout.h"
-#include "core/readers/tables/mapping.h"
+#include "core/readers/tables/description.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -44,7 +44,11 @@ void addReadOptions(QCommandLineParser& parser, const QString& moreOnLayout)
              moreOnLayout,
          "template"},
         {"column", mappingSyntax(), "mapping"},
-        {"decimal", "The decimal mark of plain tables, where it is ambiguous: point or comma.", "mark"},
+        {"pattern",
+         R"(Read logs by a regular expression whose named groups are columns, such as '(?<name>\w+): (?<time_ms>[\d.]+)'.)",
+         "regex"},
+        {"decimal", "The decimal mark of tables and CSV files, where it is ambiguous: point or comma.",
+         "mark"},
         {"verbose", "List every skipped file and problem."},
     });
     addCatalogueOption(parser);
@@ -64,9 +68,9 @@ Result<ReadOptions> parseReadOptions(const QCommandLineParser& parser)
         if (namesPathLayout(layout) || !isGiven(parser, {"profile"}))
             options.layout = layout;
     }
-    if (!isGiven(parser, {"column", "decimal"}))
+    if (!isGiven(parser, {"column", "decimal", "pattern"}))
         return options;
-    return parseMappingArguments(parser.values("column"), parser.value("decimal"))
+    return parseMappingArguments(parser.values("column"), parser.value("decimal"), parser.value("pattern"))
         .map([&](const QJsonObject& mapping) {
             return ReadOptions{{{"*", mapping}}, options.layout};
         });

@@ -24,6 +24,9 @@ const QList<QCommandLineOption>& controlOptions()
     static const QList<QCommandLineOption> options = {
         {"x", "Along x: a parameter, suite, family, work or case. Of a trade-off: a metric.", "key"},
         {"y", "Of a trade-off: the metric along y.", "metric"},
+        {"limit",
+         "Of a trade-off: the bound on x, such as 50ms, within which each side's best point is marked.",
+         "value"},
         {"side", "Of a grid of groups or a waterfall: the compared side to show.", "label"},
         {"series", "A parameter whose values become separate lines, or none.", "key"},
         {"style", "line, markers, points or bars.", "style"},
@@ -85,6 +88,12 @@ Result<PlotChoices> parseChoices(const QCommandLineParser& parser)
     for (const QCommandLineOption& option : controlOptions()) {
         if (parser.isSet(option))
             choices[option.names().first()] = {parser.value(option)};
+    }
+    // As `frontier` takes it, a limit names its metric too.
+    static const QRegularExpression bound(R"(^\s*(.+?)\s*[<>]=?(.+)$)");
+    if (const QRegularExpressionMatch match = bound.match(parser.value("limit")); match.hasMatch()) {
+        choices["x"] = {match.captured(1)};
+        choices["limit"] = {match.captured(2)};
     }
     for (const QString& text : parser.values("slice")) {
         const Result<Query> query = Query::parse("::" + text);

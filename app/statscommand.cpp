@@ -46,6 +46,7 @@ Result<ExitCode> run(Invocation& invocation)
     if (!series)
         return Failure(series.error());
     report.series = std::move(*series);
+    invocation.warn(report.cautions());
     return writeReport(invocation, report, *format).map([] { return Success; });
 }
 

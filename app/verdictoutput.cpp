@@ -61,7 +61,7 @@ Result<void> writeResult(const Invocation& invocation, const Analysis& analysis,
     if (withLayers && layers.empty())
         invocation.warn("warning: --layers shows nothing, since no paired case has per-layer times");
     if (format == u"json")
-        return invocation.write(toJson(analysis, reasons, withLayers));
+        return invocation.write(withRows(toJson(analysis, reasons, withLayers), analysis));
     if (format == u"comment")
         return invocation.write(commentReport(analysis, reasons).toUtf8());
     if (isDrawn(format)) {

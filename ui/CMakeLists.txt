@@ -15,6 +15,7 @@ foreach(header IN LISTS headers)
   endif()
 endforeach()
 target_sources(benchlens_ui PRIVATE ${moc_sources})
+set_source_files_properties(${moc_sources} PROPERTIES UNITY_GROUP moc)
 
 qt_add_resources(benchlens_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
                  FILES ${PROJECT_SOURCE_DIR}/resources/icons/benchlens.svg)

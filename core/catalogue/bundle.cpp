@@ -20,7 +20,7 @@ const QByteArray firstLine = signature + "1\n";
 constexpr qint64 largestBundle = qint64(1) << 30;
 constexpr qsizetype digestSize = 32;
 
-QByteArray digestOf(QByteArrayView image)
+QByteArray checksumOf(QByteArrayView image)
 {
     return QCryptographicHash::hash(image, QCryptographicHash::Sha256);
 }
@@ -129,7 +129,7 @@ QByteArray packBundle(Database& source, const QStringList& runIds, const QByteAr
     const QByteArray image = bundle->image();
     if (image.size() > largestBundle)
         throw DatabaseError{"these runs are more than the 1 GiB that a bundle may hold; select fewer"};
-    return firstLine + digestOf(image) + image;
+    return firstLine + checksumOf(image) + image;
 }
 
 std::unique_ptr<Database> openBundle(const QString& path)
@@ -146,7 +146,7 @@ std::unique_ptr<Database> openBundle(const QString& path)
             : DatabaseError::damaged("it does not start as one");
     const QByteArray digest = file.read(digestSize);
     const QByteArray image = file.readAll();
-    if (digest != digestOf(image))
+    if (digest != checksumOf(image))
         throw DatabaseError::damaged("it was cut off or changed");
     return openImage(image);
 }

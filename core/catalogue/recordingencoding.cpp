@@ -11,7 +11,7 @@ namespace {
 constexpr qsizetype numberBytes = sizeof(qint64);
 constexpr qsizetype activityBytes = 3 * numberBytes;
 
-void check(bool isSound)
+void requireSound(bool isSound)
 {
     if (!isSound)
         throw DatabaseError::damaged("a profile cannot be read");
@@ -20,7 +20,7 @@ void check(bool isSound)
 TimeSpan checkedSpan(qint64 start, qint64 end)
 {
     constexpr qint64 farthest = qint64(1) << 62;
-    check(start > -farthest && start <= end && end < farthest);
+    requireSound(start > -farthest && start <= end && end < farthest);
     return {start, end};
 }
 
@@ -41,11 +41,11 @@ std::vector<Activity> unpacked(const QByteArray& bytes, qint64 labels)
     for (const char* at = bytes.constData(); Activity & activity : activities) {
         std::array<qint64, 3> numbers{};
         qFromLittleEndian<qint64>(at, numbers.size(), numbers.data());
-        check(numbers[2] >= 0 && numbers[2] < labels);
+        requireSound(numbers[2] >= 0 && numbers[2] < labels);
         activity = {checkedSpan(numbers[0], numbers[1]), static_cast<qint32>(numbers[2])};
         at += activityBytes;
     }
-    check(std::ranges::is_sorted(activities, {}, &Activity::start));
+    requireSound(std::ranges::is_sorted(activities, {}, &Activity::start));
     return activities;
 }
 
@@ -94,7 +94,7 @@ std::shared_ptr<const Recording> decodeRecording(QByteArrayView blob)
     if (blob.isEmpty())
         return nullptr;
     const QCborArray members = QCborValue::fromCbor(blob.data(), blob.size()).toArray();
-    check(members.size() == 11);
+    requireSound(members.size() == 11);
     Recording recording{.tool = members[0].toString(),
                         .onGpu = members[1].toBool(),
                         .busy = members[3].toDouble(missing),
@@ -111,7 +111,7 @@ std::shared_ptr<const Recording> decodeRecording(QByteArrayView blob)
     for (const QCborValue lane : members[10].toArray())
         recording.lanes.push_back(
             {lane[0].toString(), unpacked(lane[1].toByteArray(), std::ssize(recording.labels))});
-    check(recording.stepsUsed >= 0 && recording.stepsUsed <= std::ssize(recording.steps));
+    requireSound(recording.stepsUsed >= 0 && recording.stepsUsed <= std::ssize(recording.steps));
     return std::make_shared<const Recording>(std::move(recording));
 }
 

@@ -24,7 +24,15 @@ Enum enumFrom(qint64 value, Enum last)
 
 class CaseReader {
 public:
-    CaseReader(Database& database, const StoredRun& run) : m_database(database), m_run(run) {}
+    CaseReader(Database& database, const StoredRun& run) : m_database(database), m_run(run)
+    {
+        // A damaged count must not exhaust the memory.
+        constexpr qint64 mostReserved = 1 << 20;
+        qint64 count = 0;
+        for (const StoredSuite& suite : run.suites)
+            count += std::clamp<qint64>(suite.caseCount, 0, mostReserved - count);
+        m_cases.reserve(count);
+    }
 
     void read(const StoredSuite& suite, const Progress& progress)
     {
@@ -82,8 +90,8 @@ private:
                       .samples = decodeSamples(row.blob(15)),
                       .independent = row.integer(14) != 0};
         if (!row.isNull(16))
-            series.summary = {row.integer(16), row.real(17), row.real(18),
-                              row.real(19),    row.real(20), row.real(21)};
+            series.summary = Summary{row.integer(16), row.real(17), row.real(18),
+                                     row.real(19),    row.real(20), row.real(21)};
         return series;
     }
 
@@ -147,10 +155,10 @@ public:
             item.flops, item.bytes, item.message, m_files[item.file], item.line,
             static_cast<int>(item.status), item.supplementary, encode(item.parts), encode(item.recording));
         for (const Series& series : item.series) {
-            const Summary summary = series.summary.value_or(Summary());
+            const Summary summary = series.summary.orDefault();
             m_database.run("INSERT INTO series VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ++m_lastId, id,
                            metricId(series.metric), series.independent, encode(series.samples),
-                           NullUnless{series.summary.has_value(), summary.n}, summary.mean, summary.stddev,
+                           NullUnless{bool(series.summary), summary.n}, summary.mean, summary.stddev,
                            summary.median, summary.min, summary.max);
         }
     }

@@ -37,7 +37,7 @@ Stamper::Stamper(const Listing& listing, const ReadOptions& options)
     QByteArray facts;
     QDataStream out(&facts, QIODevice::WriteOnly);
     describe(out, QFileInfo(program));
-    out << options.tableMappings << listing.root << listing.layout.text();
+    out << options.tableMappings << listing.root << listing.layout.text() << listing.formatsText;
     m_common = digestOf(facts);
 }
 

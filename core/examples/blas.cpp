@@ -32,7 +32,7 @@ double speedupOfLatest(const Gemm& gemm)
 }
 
 /// Small matrices leave most compute units idle.
-double seconds(const Gpu& gpu, const Gemm& gemm, int release)
+double gemmSeconds(const Gpu& gpu, const Gemm& gemm, int release)
 {
     const int wideFlops = gemm.bits == 32 ? 256 : gpu.doubleFlopsPerCycle;
     const double peak = gpu.unitCyclesPerSecond() * (gemm.bits == 16 ? 1024 : wideFlops);
@@ -73,7 +73,7 @@ QString gemmLog(const Gpu& gpu, int release)
         for (const QStringView transposes : {u"N,N", u"N,T", u"T,N", u"T,T"}) {
             for (const int size : {128, 256, 512, 768, 1024, 1536, 2048, 3072, 4096, 8192}) {
                 const Gemm gemm{bits, transposes, size};
-                text += rows(gemm, seconds(gpu, gemm, release), noise);
+                text += rows(gemm, gemmSeconds(gpu, gemm, release), noise);
             }
         }
     }

@@ -60,7 +60,7 @@ double latestSpeedup(const Suite& suite, unsigned length)
 }
 
 /// A launch, and passes over the data whose number grows with log N.
-double seconds(const Gpu& gpu, const Suite& suite, unsigned length, int release)
+double transformSeconds(const Gpu& gpu, const Suite& suite, unsigned length, int release)
 {
     const double points = suite.points(length);
     const double bytes = 2 * batch * points * (suite.isDouble ? 16 : 8);
@@ -89,7 +89,7 @@ QString timings(const Gpu& gpu, const Suite& suite, int release, Noise noise)
 {
     QString text = "# title: " + suite.name() + "\n# caption: synthetic example data\n";
     for (const unsigned length : lengthsOf(suite, release)) {
-        const double milliseconds = 1e3 * seconds(gpu, suite, length, release) * noise.factor(0.004);
+        const double milliseconds = 1e3 * transformSeconds(gpu, suite, length, release) * noise.factor(0.004);
         const bool startsCold = noise.uniform() < 0.3;
         text += token(suite, length) + '\t' + QString::number(samples);
         for (int sample = 0; sample < samples; ++sample) {

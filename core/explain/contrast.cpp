@@ -1,5 +1,6 @@
 #include "core/explain/contrast.h"
 
+#include "core/judge/sharedluck.h"
 #include "core/stats/descriptive.h"
 #include "core/stats/probability.h"
 
@@ -28,13 +29,10 @@ QHash<const Run*, double> straysIn(std::span<const Row* const> rows, std::span<c
     for (std::size_t index = 0; index < cases.size(); index += cases.size() / mostLooked + 1) {
         std::vector<const Run*> runs;
         std::vector<double> levels;
-        for (const auto& [run, item, series] : (rows[cases[index]]->*side).observations) {
-            const double level =
-                !series ? missing
-                        : std::log(series->samples.empty() ? series->summary.value_or(Summary()).mean
-                                                           : stats::median(series->samples));
+        for (const Observation& observation : (rows[cases[index]]->*side).observations) {
+            const double level = logCenterOf(observation);
             if (std::isfinite(level)) {
-                runs.push_back(run);
+                runs.push_back(observation.run);
                 levels.push_back(level);
             }
         }

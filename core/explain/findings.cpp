@@ -37,11 +37,12 @@ bool marksOnlySuites(const Dimension& dimension, const Dimension& suites)
     return dimension.values.size() == 2;
 }
 
-std::vector<Dimension> dimensionsOf(const std::vector<const Row*>& rows)
+std::vector<Dimension> dimensionsOf(const Analysis& analysis, const std::vector<const Row*>& rows)
 {
     std::vector<const Case*> cases(rows.size());
     std::ranges::transform(rows, cases.begin(), &Row::item);
-    std::vector<Dimension> dimensions = indexCases(cases);
+    const bool areAll = std::ranges::equal(cases, analysis.lines, {}, {}, &Line::item);
+    std::vector<Dimension> dimensions = areAll ? analysis.dimensions() : indexCases(cases);
     const Dimension suites = dimensions.front();
     const auto isIncidental = [&](const Dimension& dimension) { return marksOnlySuites(dimension, suites); };
     dimensions.erase(std::remove_if(dimensions.begin() + 2, dimensions.end(), isIncidental),
@@ -54,8 +55,9 @@ std::vector<Dimension> dimensionsOf(const std::vector<const Row*>& rows)
 class Finder {
 public:
     /// The rows all have a speedup.
-    Finder(std::vector<const Row*> rows, double independent, const Settings& settings)
-        : m_rows(std::move(rows)), m_space(dimensionsOf(m_rows)), m_independent(independent),
+    Finder(const Analysis& analysis, std::vector<const Row*> rows, double independent,
+           const Settings& settings)
+        : m_rows(std::move(rows)), m_space(dimensionsOf(analysis, m_rows)), m_independent(independent),
           m_settings(settings), m_threshold(std::max(0.005, std::log1p(settings.threshold / 100))),
           m_all(m_rows.size())
     {
@@ -299,14 +301,15 @@ std::vector<const Row*> withSpeedups(std::vector<const Row*> rows)
     return rows;
 }
 
-Explanation explain(const Comparison& comparison, const Progress& progress)
+Explanation explain(const Analysis& analysis, const Comparison& comparison, const Progress& progress)
 {
     Explanation whole{.cause = causeOf(comparison)};
     for (const Section& section : comparison.sections) {
         std::vector<const Row*> rows = withSpeedups(comparison.rowsOf(section));
         const Explanation own =
-            rows.empty() ? Explanation()
-                         : Finder(std::move(rows), section.independent, comparison.applied).run(progress);
+            rows.empty()
+                ? Explanation()
+                : Finder(analysis, std::move(rows), section.independent, comparison.applied).run(progress);
         if (&section == &comparison.sections.front() || (whole.findings.empty() && !own.findings.empty())) {
             whole.unexplained = own.unexplained;
             whole.section = static_cast<std::size_t>(&section - comparison.sections.data());
@@ -344,7 +347,7 @@ std::vector<Explanation> explain(const Analysis& analysis, const Progress& progr
     if (std::ranges::any_of(analysis.settings.where, isOnVerdicts))
         return all;
     for (std::size_t index = 0; index < all.size(); ++index) {
-        all[index] = explain(analysis.comparisons[index], progress);
+        all[index] = explain(analysis, analysis.comparisons[index], progress);
         for (Finding& finding :
              isSeriesOfVersions(analysis) ? std::span(all[index].findings) : std::span<Finding>()) {
             std::vector<Sighting> sightings(index + 1, {Verdict::Inconclusive, finding.tally.speedup});

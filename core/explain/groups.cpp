@@ -1,9 +1,9 @@
 #include "core/explain/groups.h"
 
-#include "core/explain/dimensions.h"
 #include "core/judge/judge.h"
 #include "core/judge/verdict.h"
 #include "core/model/derivedfields.h"
+#include "core/select/dimensions.h"
 #include "core/stats/probability.h"
 
 #include <cmath>
@@ -211,9 +211,7 @@ QString firstSeenIn(const Analysis& analysis, const std::vector<Sighting>& sight
 std::vector<FieldChoice> fieldChoices(const Analysis& analysis)
 {
     constexpr qsizetype mostWithoutBands = 8;
-    std::vector<const Case*> cases(analysis.lines.size());
-    std::ranges::transform(analysis.lines, cases.begin(), &Line::item);
-    const std::vector<Dimension> dimensions = indexCases(cases);
+    const std::vector<Dimension>& dimensions = analysis.dimensions();
     std::vector<FieldChoice> choices;
     for (const Dimension& dimension : dimensions) {
         FieldChoice choice{dimension.field, dimension.values};

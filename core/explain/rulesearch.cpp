@@ -22,7 +22,7 @@ struct Sums {
 };
 
 /// From one value up to, but without, another.
-using Stretch = std::pair<std::size_t, std::size_t>;
+using ValueRange = std::pair<std::size_t, std::size_t>;
 
 /// Drops repeats, and all but the best.
 void keepBest(std::vector<RankedRule>& rules, std::size_t most)
@@ -135,7 +135,7 @@ private:
             }
         }
         std::vector<RankedRule> rules;
-        const auto add = [&](Stretch stretch, bool mayBeOpen) {
+        const auto add = [&](ValueRange stretch, bool mayBeOpen) {
             const Sums sums = below[stretch.second] - below[stretch.first];
             if (gainOf(sums) == 0 || sums.count == static_cast<double>(cases.size()))
                 return;
@@ -146,11 +146,11 @@ private:
             std::ranges::sort(rule);
             rules.push_back({rule, meritOf(rule, sums)});
         };
-        for (const Stretch& value : bestValues(below))
+        for (const ValueRange& value : bestValues(below))
             add(value, false);
         for (const double sign : m_space.rangeOf(index) > 0 && !present.empty() ? std::vector{-1.0, 1.0}
                                                                                 : std::vector<double>()) {
-            const Stretch all(0, present.size());
+            const ValueRange all(0, present.size());
             add(withBestStart(below, all, sign), true);
             add(withBestEnd(below, all, sign), true);
             add(bestBand(below, sign), true);
@@ -160,26 +160,26 @@ private:
     }
 
     /// `below` has the sums of the values before each.
-    double gainOf(const std::vector<Sums>& below, Stretch stretch) const
+    double gainOf(const std::vector<Sums>& below, ValueRange stretch) const
     {
         return gainOf(below[stretch.second] - below[stretch.first]);
     }
 
-    std::vector<Stretch> bestValues(const std::vector<Sums>& below) const
+    std::vector<ValueRange> bestValues(const std::vector<Sums>& below) const
     {
-        std::vector<Stretch> values;
+        std::vector<ValueRange> values;
         for (std::size_t value = 0; value + 1 < below.size(); ++value) {
             if (gainOf(below, {value, value + 1}) != 0)
                 values.emplace_back(value, value + 1);
         }
         const auto kept = static_cast<std::ptrdiff_t>(std::min(values.size(), m_width));
         std::ranges::partial_sort(values, values.begin() + kept, std::greater(),
-                                  [&](Stretch value) { return std::abs(gainOf(below, value)); });
+                                  [&](ValueRange value) { return std::abs(gainOf(below, value)); });
         values.resize(kept);
         return values;
     }
 
-    Stretch withBestStart(const std::vector<Sums>& below, Stretch best, double sign) const
+    ValueRange withBestStart(const std::vector<Sums>& below, ValueRange best, double sign) const
     {
         double most = sign * gainOf(below, best);
         for (std::size_t start = 0; start < best.second; ++start) {
@@ -191,7 +191,7 @@ private:
         return best;
     }
 
-    Stretch withBestEnd(const std::vector<Sums>& below, Stretch best, double sign) const
+    ValueRange withBestEnd(const std::vector<Sums>& below, ValueRange best, double sign) const
     {
         double most = sign * gainOf(below, best);
         for (std::size_t end = best.first + 1; end < below.size(); ++end) {
@@ -204,12 +204,12 @@ private:
     }
 
     /// Every band of a coarse grid is tried, and the best one's ends are then moved in turn.
-    Stretch bestBand(const std::vector<Sums>& below, double sign) const
+    ValueRange bestBand(const std::vector<Sums>& below, double sign) const
     {
         constexpr std::size_t gridSize = 48;
         const std::size_t count = below.size() - 1;
         const std::size_t step = count / gridSize + 1;
-        Stretch best(0, count);
+        ValueRange best(0, count);
         double most = 0;
         for (std::size_t start = 0; start < count; start += step) {
             for (std::size_t end = start + step; end < count + step; end += step) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/explain/dimensions.h"
+#include "core/select/dimensions.h"
 
 namespace benchlens {
 

@@ -1,8 +1,6 @@
 #include "core/explain/tradeoff.h"
 
-#include "core/judge/judge.h"
-#include "core/model/parallel.h"
-#include "core/pair/casegroups.h"
+#include "core/model/serving.h"
 #include "core/select/metriclist.h"
 
 #include <algorithm>
@@ -10,27 +8,18 @@
 namespace benchlens {
 namespace {
 
-Measured estimated(const CaseGroup& group, const Metric& metric, const Settings& settings)
+std::optional<std::pair<Metric, Metric>> ofLoadTest(const Analysis& analysis, const Metric& shown)
 {
-    Measured measured = group.observe(metric);
-    estimate(measured, metric, settings);
-    return measured;
-}
-
-void markFrontier(std::vector<TradeoffPoint>& points, const Metric& x, const Metric& y)
-{
-    if (x.better() == Better::Unknown || y.better() == Better::Unknown)
-        return;
-    const auto costs = [&](const TradeoffPoint& point) {
-        return std::pair(x.better() == Better::Lower ? point.x.center : -point.x.center,
-                         y.better() == Better::Lower ? point.y.center : -point.y.center);
-    };
-    std::ranges::sort(points, {}, costs);
-    std::optional<std::pair<double, double>> best;
-    for (TradeoffPoint& point : points) {
-        point.isOnFrontier = !best || costs(point).second < best->second || costs(point) == *best;
-        best = point.isOnFrontier ? costs(point) : best;
+    if (analysis.lines.empty() || !serving::isLoadTest(*analysis.lines.front().item))
+        return std::nullopt;
+    const std::vector<Metric> stored = storedMetricsOf(analysis.reference);
+    const auto rate = shown.unit().endsWith(u"/s") ? shown : metricNamed(stored, "throughput");
+    for (const QString& name :
+         {shown.unit() == u"s" ? shown.name() : "token_time.p99", QString("time.p99"), QString("time")}) {
+        if (const auto latency = metricNamed(stored, name); latency && rate)
+            return std::pair(*latency, *rate);
     }
+    return std::nullopt;
 }
 
 } // namespace
@@ -41,6 +30,8 @@ std::optional<std::pair<Metric, Metric>> usualTradeoff(const Analysis& analysis)
     const Metric& shown = asked.front();
     if (asked.size() > 1 && !analysis.settings.metric.isEmpty())
         return std::pair(shown, asked[1]);
+    if (auto usual = ofLoadTest(analysis, shown))
+        return usual;
     for (const Selection* side : analysis.sides()) {
         for (const Metric& other : storedMetricsOf(*side)) {
             if (other.unit() != shown.unit() && other.better() != Better::Unknown &&
@@ -51,34 +42,12 @@ std::optional<std::pair<Metric, Metric>> usualTradeoff(const Analysis& analysis)
     return std::nullopt;
 }
 
-std::vector<TradeoffPoint> tradeoffOf(const Analysis& analysis, int side, const Metric& x, const Metric& y)
+bool sweepsLoad(const Analysis& analysis)
 {
-    QHash<const Case*, int> lineOf;
-    for (int line = static_cast<int>(analysis.lines.size()) - 1; line >= 0; --line) {
-        const Measured* measured = analysis.measured(analysis.lines[line], side);
-        for (const Observation& observation :
-             measured ? std::span(measured->observations) : std::span<const Observation>())
-            lineOf.insert(observation.item, line);
-    }
-    const std::vector<CaseGroup> groups = groupByKey(analysis.side(side));
-    std::vector<TradeoffPoint> points(groups.size());
-    constexpr std::size_t grain = 16;
-    parallelFor(
-        groups.size(),
-        [&](std::size_t index) {
-            const CaseGroup& group = groups[index];
-            const auto shown = std::ranges::find_if(
-                group.members, [&](const CaseGroup::Member& member) { return lineOf.contains(member.item); });
-            if (shown != group.members.end())
-                points[index] = {lineOf.value(shown->item), estimated(group, x, analysis.settings),
-                                 estimated(group, y, analysis.settings)};
-        },
-        grain);
-    std::erase_if(points,
-                  [](const TradeoffPoint& point) { return !std::isfinite(point.x.center + point.y.center); });
-    markFrontier(points, x, y);
-    std::ranges::stable_sort(points, {}, [](const TradeoffPoint& point) { return point.x.center; });
-    return points;
+    const Case* first = analysis.lines.empty() ? nullptr : analysis.lines.front().item;
+    return first && serving::isLoadTest(*first) && std::ranges::any_of(analysis.lines, [&](const Line& line) {
+               return serving::loadOf(*line.item) != serving::loadOf(*first);
+           });
 }
 
 } // namespace benchlens

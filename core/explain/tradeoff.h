@@ -4,18 +4,11 @@
 
 namespace benchlens {
 
-/// One case of one side, in two metrics.
-struct TradeoffPoint {
-    int line = -1;
-    Measured x;
-    Measured y;
-    bool isOnFrontier = false; ///< No other case of its side is as good in both, and better in one.
-};
-
-/// The first two metrics that were asked for; else the one shown, and a recorded one of another kind.
+/// The first two metrics that were asked for; else a load test's latency and throughput; else the one shown,
+/// and a recorded one of another kind.
 std::optional<std::pair<Metric, Metric>> usualTradeoff(const Analysis& analysis);
 
-/// The side's cases that the analysis shows and that have both metrics, in ascending x.
-std::vector<TradeoffPoint> tradeoffOf(const Analysis& analysis, int side, const Metric& x, const Metric& y);
+/// Whether it holds load tests at several loads, of which a trade-off is the answer.
+bool sweepsLoad(const Analysis& analysis);
 
 } // namespace benchlens

@@ -160,6 +160,16 @@ const Measured* Analysis::measured(const Line& line, int side) const
     return row && row->candidate.hasValues() ? &row->candidate : nullptr;
 }
 
+const std::vector<Dimension>& Analysis::dimensions() const
+{
+    std::call_once(m_indexed, [this] {
+        std::vector<const Case*> cases(lines.size());
+        std::ranges::transform(lines, cases.begin(), &Line::item);
+        m_dimensions = indexCases(cases);
+    });
+    return m_dimensions;
+}
+
 Result<AnalysisPtr> analyse(const Request& request, Library& library, const AnalysisOptions& options,
                             const Progress& progress)
 {
@@ -189,6 +199,25 @@ Result<AnalysisPtr> analyse(const Request& request, Library& library, const Anal
         analysis->settings.metric = customaryMetric(all);
     }
     return complete(analysis, candidates, request.labels, options, progress);
+}
+
+Result<std::vector<Selection>> selectSides(const Request& request, Library& library, const Progress& progress)
+{
+    std::vector<Selection> given;
+    for (Result<Selection>& side : library.selectAll(request.queries(), Use::Side, progress)) {
+        if (!side)
+            return Failure(side.error());
+        given.push_back(std::move(*side));
+    }
+    std::vector<Selection> parts = splitByOrigin(given.front());
+    Selection first = parts.front();
+    given.erase(given.begin());
+    given.insert(given.begin(), parts.begin() + 1, parts.end());
+    return expandCandidates(first, given).map([&](std::vector<Selection> sides) {
+        styleSides(first, sides, request.labels);
+        sides.insert(sides.begin(), std::move(first));
+        return sides;
+    });
 }
 
 std::optional<Request> withDisagreeingRunsSplit(Request request, const Analysis& analysis)

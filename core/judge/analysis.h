@@ -2,7 +2,10 @@
 
 #include "core/judge/comparison.h"
 #include "core/pair/pairing.h"
+#include "core/select/dimensions.h"
 #include "core/select/request.h"
+
+#include <mutex>
 
 namespace benchlens {
 
@@ -38,6 +41,12 @@ struct Analysis {
     std::vector<const Selection*> sides() const;
     /// Null when that side has no value for the line.
     const Measured* measured(const Line& line, int side) const;
+    /// The index of its lines' cases, made on first use.
+    const std::vector<Dimension>& dimensions() const;
+
+private:
+    mutable std::once_flag m_indexed;
+    mutable std::vector<Dimension> m_dimensions;
 };
 
 using AnalysisPtr = std::shared_ptr<const Analysis>;
@@ -58,6 +67,10 @@ Result<AnalysisPtr> analyse(const Request& request, Library& library, const Anal
 /// The same for sides that are selected already.
 Result<AnalysisPtr> analyse(Selection reference, const std::vector<Selection>& candidates,
                             const Settings& settings, const QStringList& labels = {});
+
+/// The labelled sides of a request, uncompared. The reference too gives one for each target and version.
+Result<std::vector<Selection>> selectSides(const Request& request, Library& library,
+                                           const Progress& progress = {});
 
 /// The request with two sides in the place of each whose runs disagree; absent if none does.
 std::optional<Request> withDisagreeingRunsSplit(Request request, const Analysis& analysis);

@@ -1,5 +1,6 @@
 #include "core/judge/autotest.h"
 
+#include "core/judge/loadtests.h"
 #include "core/judge/namedtests.h"
 #include "core/judge/timerticks.h"
 #include "core/stats/probability.h"
@@ -37,7 +38,7 @@ double pOf(const View& view, double tick)
 View chooseView(const RunLevels& levels, const NoiseModel& noise,
                 const std::function<bool(const View&)>& showsChange)
 {
-    if (levels.paired && noise.prefersPaired())
+    if (levels.isPairedByWorkload || (levels.paired && noise.prefersPaired()))
         return {&levels.middle, levels.paired->value, noise.ofPaired(levels), 1, true};
     if (!levels.fast || !noise.prefersFast())
         return {&levels.middle, levels.change(levels.middle), noise.ofMiddle(levels)};
@@ -55,7 +56,8 @@ QString methodOf(const View& view, const RunLevels& levels)
                                    u"t-test with assumed run noise, mean"_s,
                                    u"t-test with assumed run noise, minimum"_s};
     if (view.paired)
-        return u"paired t-test on runs made in turns, median"_s;
+        return levels.isPairedByWorkload ? u"paired t-test on reruns of the same workload"_s
+                                         : u"paired t-test on runs made in turns, median"_s;
     if (view.pair != &levels.middle)
         return u"t-test on reruns, fast end"_s;
     return (levels.hasReruns() ? rerun : single)[static_cast<std::size_t>(levels.center)];
@@ -114,7 +116,10 @@ RunLevels prepareAutoTest(Row& row, TestResult& tested, const Settings& settings
 {
     const Evidence reference(row.reference, settings);
     const Evidence candidate(row.candidate, settings);
-    const RunLevels levels = reduceRuns(reference, candidate, row.metric.better(), settings, partners);
+    const Partners alike = partnersByWorkload(row);
+    RunLevels levels =
+        reduceRuns(reference, candidate, row.metric.better(), settings, alike.isEmpty() ? partners : alike);
+    levels.isPairedByWorkload = levels.paired && !alike.isEmpty();
     if (levels.middle.reference.runs == 1 || settings.interval == Interval::Stdev)
         estimatePooled(row.reference, reference, levels.center, settings);
     if (levels.middle.candidate.runs == 1 || settings.interval == Interval::Stdev)

@@ -5,6 +5,7 @@
 #include "core/judge/profilenotes.h"
 #include "core/judge/sidenotes.h"
 #include "core/judge/specdifferences.h"
+#include "core/model/parallel.h"
 #include "core/pair/pairing.h"
 #include "core/readers/journal.h"
 #include "core/select/metriclist.h"
@@ -72,8 +73,12 @@ void judgeAndNote(Comparison& comparison, const Settings& settings, const Progre
 {
     if (const auto shared = findSharedMeasurements(comparison.reference, comparison.candidate))
         comparison.cautions << *shared;
-    unite(comparison.cautions, notesOn(comparison, comparison.reference, &Row::reference));
-    unite(comparison.cautions, notesOn(comparison, comparison.candidate, &Row::candidate));
+    Notes ours;
+    Notes theirs;
+    inParallel({[&] { ours = notesOn(comparison, comparison.reference, &Row::reference); },
+                [&] { theirs = notesOn(comparison, comparison.candidate, &Row::candidate); }});
+    unite(comparison.cautions, ours);
+    unite(comparison.cautions, theirs);
     judge(comparison, settings, progress);
     notePartialFailures(comparison);
     unite(comparison.cautions, profileNotes(comparison));

@@ -13,12 +13,12 @@ struct Level {
     double middle = missing;
 };
 
-Level levelOf(const Observation& observation)
+Level bestAndMiddleOf(const Observation& observation)
 {
     const Series& series = *observation.series;
     const bool higher = series.metric.better() == Better::Higher;
     if (series.samples.empty()) {
-        const Summary summary = series.summary.value_or(Summary());
+        const Summary summary = series.summary.orDefault();
         const double middle = std::isnan(summary.median) ? summary.mean : summary.median;
         const double best = higher ? summary.max : summary.min;
         const double reach = std::isnan(summary.stddev) ? 1 : 1 + 2 * summary.stddev / middle;
@@ -51,7 +51,7 @@ Split splitOf(const Measured& side)
 
     Split split;
     for (const Observation& observation : side.observations) {
-        if (const Level level = observation.series ? levelOf(observation) : Level();
+        if (const Level level = observation.series ? bestAndMiddleOf(observation) : Level();
             std::isfinite(level.best + level.middle))
             split.levels.push_back(level);
     }

@@ -1,6 +1,7 @@
 #include "core/judge/judge.h"
 
 #include "core/judge/autotest.h"
+#include "core/judge/loadtests.h"
 #include "core/judge/namedtests.h"
 #include "core/judge/overall.h"
 #include "core/judge/percentiletest.h"
@@ -167,6 +168,7 @@ void judge(Comparison& comparison, const Settings& settings, const Progress& pro
     forEachRow(pairs.size(), progress, [&](std::size_t index) {
         pairs[index]->pAdjusted = adjusted[index];
         decide(*pairs[index], results[index], cutoff, settings);
+        discountFailures(*pairs[index]);
     });
 
     // Each case of a round has processes of its own.

@@ -1,6 +1,7 @@
 #include "core/judge/lines.h"
 
 #include "core/model/key.h"
+#include "core/model/parallel.h"
 
 #include <QSet>
 
@@ -138,7 +139,8 @@ std::vector<Line> linesOf(const Analysis& analysis)
         line.label = line.item->name;
         bySuite[line.item->suite].push_back(&line);
     }
-    std::ranges::for_each(std::as_const(bySuite), labelSuite);
+    const QList<std::vector<Line*>> suites = bySuite.values();
+    parallelFor(suites.size(), [&](std::size_t index) { labelSuite(suites[qsizetype(index)]); });
     return lines;
 }
 

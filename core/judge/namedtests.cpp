@@ -58,7 +58,7 @@ double testP(Test test, const Evidence& reference, const Evidence& candidate)
     }
 }
 
-Obstacle obstacleOf(const Row& row, bool summarised, const Settings& settings)
+Obstacle obstacleToNamedTest(const Row& row, bool summarised, const Settings& settings)
 {
     const bool byRank = settings.test == Test::MannWhitney || settings.test == Test::Moods;
     const qint64 fewest = std::min(row.reference.n, row.candidate.n);
@@ -103,7 +103,7 @@ TestResult applyNamedTest(Row& row, const Settings& settings)
     row.method = namedMethod(settings.test, center);
 
     TestResult tested = beforeTesting(reference, candidate);
-    tested.obstacle = obstacleOf(row, tested.summarised, settings);
+    tested.obstacle = obstacleToNamedTest(row, tested.summarised, settings);
     if (tested.obstacle == Obstacle::SingleSample)
         row.p = missing;
     if (!tested.summarised && std::min(row.reference.n, row.candidate.n) > 1)

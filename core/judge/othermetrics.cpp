@@ -17,7 +17,7 @@ bool standsApartFromTime(const Metric& metric)
 
 bool isReportedTail(const Metric& metric)
 {
-    static const QRegularExpression tail(R"((^|_)p9\d)");
+    static const QRegularExpression tail(R"((^|[_.])p9\d)");
     return metric.better() != Better::Unknown && metric.name().contains(tail);
 }
 

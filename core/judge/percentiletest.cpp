@@ -33,7 +33,7 @@ bool isSampled(const Measured& side, const Percentile& percentile)
     });
 }
 
-qint64 runsOf(const Measured& side)
+qint64 measuredRuns(const Measured& side)
 {
     return std::ranges::count_if(side.observations,
                                  [](const Observation& one) { return one.series != nullptr; });
@@ -59,7 +59,7 @@ Tail estimateFromSamples(Measured& side, const Percentile& percentile, const Set
     }
     stats::sortValues(pooled);
     side.n = std::ssize(pooled);
-    side.runs = static_cast<int>(runsOf(side));
+    side.runs = static_cast<int>(measuredRuns(side));
     side.center = stats::percentileOfSorted(pooled, percentile.percent / 100);
     if (side.n + side.warmup < percentile.samplesNeeded())
         return {};
@@ -88,7 +88,7 @@ bool estimatePercentile(Measured& side, const Metric& metric, const Settings& se
 {
     const auto percentile = Percentile::named(metric.name());
     dropWarmupFromPercentiles(side, metric, settings);
-    if (!percentile || runsOf(side) != 1 || !isSampled(side, *percentile))
+    if (!percentile || measuredRuns(side) != 1 || !isSampled(side, *percentile))
         return false;
     estimateFromSamples(side, *percentile, settings);
     return true;
@@ -97,7 +97,7 @@ bool estimatePercentile(Measured& side, const Metric& metric, const Settings& se
 bool needsPercentileTest(const Row& row)
 {
     const auto percentile = Percentile::named(row.metric.name());
-    return percentile && std::min(runsOf(row.reference), runsOf(row.candidate)) == 1 &&
+    return percentile && std::min(measuredRuns(row.reference), measuredRuns(row.candidate)) == 1 &&
            isSampled(row.reference, *percentile) && isSampled(row.candidate, *percentile);
 }
 

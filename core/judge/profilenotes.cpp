@@ -33,10 +33,7 @@ double shareOnOtherShapes(const Row& row)
 
 bool dominates(const Recording& recording)
 {
-    double all = 0;
-    for (const KernelTotal& kernel : recording.kernels)
-        all += kernel.nanoseconds;
-    return recording.kernels.front().nanoseconds > all / 2;
+    return recording.kernels.front().nanoseconds > sumOf(recording.kernels).nanoseconds / 2;
 }
 
 /// Totals of whole files compare only if the files hold the same work, which the main kernel's count shows.

@@ -11,13 +11,13 @@ namespace {
 using Pair = std::pair<double, double>;
 
 /// Interference only ever makes a sample worse, so a process is known by its best one.
-double levelOf(const Series& series, const Settings& settings)
+double levelOfRound(const Series& series, const Settings& settings)
 {
     const auto samples =
         std::span(series.samples)
             .subspan(std::clamp<qint64>(std::ssize(series.samples) - 1, 0, settings.warmup.value_or(0)));
     const stats::Description values =
-        samples.empty() ? stats::describe(series.summary.value_or(Summary())) : stats::describe(samples);
+        samples.empty() ? stats::describe(series.summary.orDefault()) : stats::describe(samples);
     double level = settings.center == Center::Mean  ? values.mean
                    : settings.center == Center::Min ? values.min
                                                     : values.median;
@@ -40,7 +40,7 @@ std::vector<Pair> pairsOf(const Row& row, const Settings& settings)
         if (run->info.round.isEmpty())
             return {};
         if (const Series* partner = references.take(run->info.round); partner && series)
-            pairs.emplace_back(levelOf(*partner, settings), levelOf(*series, settings));
+            pairs.emplace_back(levelOfRound(*partner, settings), levelOfRound(*series, settings));
     }
     std::erase_if(pairs, [](const Pair& pair) { return !std::isfinite(pair.first + pair.second); });
     return pairs;

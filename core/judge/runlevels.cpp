@@ -251,7 +251,8 @@ RunLevels reduceRuns(const Evidence& reference, const Evidence& candidate, Bette
     if (fewest >= fewestRunsForFast && settings.center == Center::Auto && better != Better::Unknown &&
         reference.isSummarised() == candidate.isSummarised()) {
         const double share = std::max(fastShareOfRuns, 2 / static_cast<double>(fewest));
-        levels.fast = {fastOf(a, levels.scale, share, better), fastOf(b, levels.scale, share, better)};
+        levels.fast =
+            LevelPair{fastOf(a, levels.scale, share, better), fastOf(b, levels.scale, share, better)};
     }
     return levels;
 }

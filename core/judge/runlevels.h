@@ -33,14 +33,15 @@ struct LevelPair {
 
 struct RunLevels {
     ChangeScale scale;
-    Center center = Center::Auto;  ///< What stands for a run in `middle`; `Auto` when nothing can.
-    LevelPair middle;              ///< From the runs' centres, less the most extreme runs.
-    std::optional<LevelPair> fast; ///< From the best samples of the fastest runs, where that is a choice.
-    std::optional<stats::Location> paired; ///< The change between runs that were made in turns.
-    double spread = missing;               ///< The relative deviation of samples within a run.
-    double tailChange = 0;                 ///< Of the slowest tenth of a run's samples.
-    bool constant = false;                 ///< Neither side's samples vary at all.
-    bool coarse = false;                   ///< A median falls among equal values, so it moves in jumps.
+    Center center = Center::Auto;    ///< What stands for a run in `middle`; `Auto` when nothing can.
+    LevelPair middle;                ///< From the runs' centres, less the most extreme runs.
+    Boxed<LevelPair> fast;           ///< From the best samples of the fastest runs, where that is a choice.
+    Boxed<stats::Location> paired;   ///< The change between runs that were made in turns.
+    double spread = missing;         ///< The relative deviation of samples within a run.
+    double tailChange = 0;           ///< Of the slowest tenth of a run's samples.
+    bool isPairedByWorkload = false; ///< Those runs were instead sent the same requests.
+    bool constant = false;           ///< Neither side's samples vary at all.
+    bool coarse = false;             ///< A median falls among equal values, so it moves in jumps.
 
     bool hasReruns() const { return middle.reference.runs > 1 && middle.candidate.runs > 1; }
     double change(const LevelPair& pair) const

@@ -7,20 +7,11 @@ namespace {
 
 constexpr std::size_t mostRowsLooked = 200;
 
-double levelOf(const Observation& observation)
-{
-    const Series* series = observation.series.get();
-    if (!series)
-        return missing;
-    return std::log(series->samples.empty() ? series->summary.value_or(Summary()).mean
-                                            : stats::median(series->samples));
-}
-
 /// How far each run strays in this case, in units of the case's own deviation.
 void addStrays(const Measured& side, QHash<const Run*, std::vector<double>>& strays)
 {
     std::vector<double> levels;
-    std::ranges::transform(side.observations, std::back_inserter(levels), levelOf);
+    std::ranges::transform(side.observations, std::back_inserter(levels), logCenterOf);
     const double mean = stats::mean(levels);
     double squares = 0;
     for (const double level : levels)
@@ -33,6 +24,15 @@ void addStrays(const Measured& side, QHash<const Run*, std::vector<double>>& str
 }
 
 } // namespace
+
+double logCenterOf(const Observation& observation)
+{
+    const Series* series = observation.series.get();
+    if (!series)
+        return missing;
+    return std::log(series->samples.empty() ? series->summary.orDefault().mean
+                                            : stats::median(series->samples));
+}
 
 double independentCases(std::span<Row* const> rows)
 {

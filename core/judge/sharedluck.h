@@ -8,6 +8,9 @@ namespace benchlens {
 
 /// What the runs of a comparison have in common, across their cases and across the sides.
 
+/// The logarithm of its samples' median, or else of its summary's mean; missing without a series.
+double logCenterOf(const Observation& observation);
+
 /// How many independent cases these rows are worth: 1 if whole runs shift together, their number if each case
 /// strays by itself. Missing without reruns.
 double independentCases(std::span<Row* const> rows);

@@ -1,5 +1,6 @@
 #include "core/judge/sidenotes.h"
 
+#include "core/judge/abovepeak.h"
 #include "core/judge/disagreement.h"
 #include "core/model/content.h"
 #include "core/model/files.h"
@@ -46,11 +47,23 @@ Notes notesOnRuns(const Selection& side, const std::vector<const Measured*>& cas
     return notes;
 }
 
+Notes notesOnPeaks(const std::vector<const Measured*>& cases)
+{
+    AbovePeak above;
+    for (const Measured* measured : cases) {
+        for (const Observation& observation : measured->observations) {
+            if (observation.series)
+                above.add(*observation.item, *observation.series);
+        }
+    }
+    return above.notes();
+}
+
 } // namespace
 
 Notes notesOnSide(const Selection& side, const std::vector<const Measured*>& cases)
 {
-    Notes notes = notesOnRuns(side, cases);
+    Notes notes = notesOnRuns(side, cases) + notesOnPeaks(cases);
     QMap<QString, QString> copies;
     for (const Measured* measured : cases) {
         if (const auto [copy, original] = measured->copy; copy)

@@ -1,6 +1,10 @@
 #include "core/judge/trust.h"
 
+#include "core/judge/loadtests.h"
+#include "core/model/parallel.h"
+
 #include <cmath>
+#include <numeric>
 
 namespace benchlens {
 
@@ -75,6 +79,16 @@ void warnOfConditions(Notes& notes, const Comparison& comparison)
         notes << Note{NoteKind::BusyMachine, {busy, highestLoad}};
     if (scaling > 0)
         notes << Note{NoteKind::FrequencyScaling, {scaling}};
+}
+
+void warnOfLoads(Notes& notes, std::span<Row* const> rows)
+{
+    if (const auto unlike = findUnlikeRequests(rows))
+        notes << *unlike;
+    if (const auto idle = belowSaturation(rows); !idle.empty())
+        notes << Note{NoteKind::BelowSaturation,
+                      {qint64(idle.size()), qint64(rows.size()),
+                       rows.size() == 1 ? idle.front()->item->parameters.toString() : QString()}};
 }
 
 void warnOfObstacles(Notes& notes, const Pairs& pairs)
@@ -182,15 +196,15 @@ Notes trustNotes(const Comparison& comparison, std::span<Row* const> rows,
                  std::span<const TestResult> results, const Settings& settings)
 {
     const Pairs pairs{rows, results};
-    Notes notes;
-    warnOfDifferences(notes, comparison);
-    warnOfObstacles(notes, pairs);
-    warnOfTimers(notes, pairs);
-    warnOfConditions(notes, comparison);
-    warnOfEvidence(notes, pairs, settings);
-    warnOfSensitivity(notes, comparison, settings);
-    warnOfSamples(notes, pairs);
-    return notes;
+    // Each goes through all the rows, and adds to a list of its own.
+    std::array<Notes, 8> lists;
+    inParallel({[&] { warnOfDifferences(lists[0], comparison); }, [&] { warnOfLoads(lists[1], rows); },
+                [&] { warnOfObstacles(lists[2], pairs); }, [&] { warnOfTimers(lists[3], pairs); },
+                [&] { warnOfConditions(lists[4], comparison); },
+                [&] { warnOfEvidence(lists[5], pairs, settings); },
+                [&] { warnOfSensitivity(lists[6], comparison, settings); },
+                [&] { warnOfSamples(lists[7], pairs); }});
+    return std::accumulate(lists.begin(), lists.end(), Notes());
 }
 
 QVariantList differencesIn(const std::vector<SpecDifference>& differences, spec::Role role)

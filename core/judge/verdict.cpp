@@ -144,7 +144,7 @@ Notes inconclusiveNote(const Row& row, const TestResult& tested, const Settings&
     return sharedNote(doubt, tested.reruns > 0 ? row.rerunsNeeded : -1);
 }
 
-Notes notesOn(const Row& row, const TestResult& tested, const Settings& settings)
+Notes notesOnRow(const Row& row, const TestResult& tested, const Settings& settings)
 {
     if (row.verdict == Verdict::Inconclusive)
         return inconclusiveNote(row, tested, settings);
@@ -198,7 +198,7 @@ void decide(Row& row, const TestResult& tested, double cutoff, const Settings& s
                      tested.tick + std::expm1(stats::studentCritical(cutoff, tested.freedom) * tested.error));
     if (row.verdict == Verdict::Inconclusive)
         row.rerunsNeeded = rerunsToSettle(row, tested, cutoff, settings);
-    row.notes = notesOn(row, tested, settings);
+    row.notes = notesOnRow(row, tested, settings);
     if (const Notes leaning = row.verdict == Verdict::Inconclusive ? lean(row, tested, settings) : Notes();
         !leaning.isEmpty())
         row.notes = leaning + row.notes;

@@ -89,7 +89,7 @@ struct Sketch {
 Summary summarised(const Series& series)
 {
     if (series.samples.empty())
-        return series.summary.value_or(Summary());
+        return series.summary.orDefault();
     std::vector<double> sorted = series.samples;
     std::ranges::sort(sorted);
     const std::size_t n = sorted.size();
@@ -122,13 +122,16 @@ std::vector<Sketch> sketchesOf(const Run& run, Centre centre)
     return sketches;
 }
 
-/// Whether `rough` is `fine` rounded or summarised.
-bool restates(const Sketch& rough, const Sketch& fine, Centre centre)
+/// Whether `rough` is `fine` rounded or summarised. Where the names vouch for it, it may have been rounded
+/// twice, or to 0.
+bool restates(const Sketch& rough, const Sketch& fine, Centre centre, bool sameNames = false)
 {
     const Series& ours = *primaryOf(*rough.item);
     const Series& theirs = *primaryOf(*fine.item);
-    const auto near = [](double a, double b) {
-        return a == b || std::abs(a - b) <= 0.51 * std::min(lastDigitOf(a), std::abs(a)) + 1e-9 * std::abs(a);
+    const auto near = [sameNames](double a, double b) {
+        const double steps = sameNames && std::abs(a - b) < 1e-2 * std::abs(a) ? 1.01 : 0.51;
+        return a == b || (sameNames && a == 0) ||
+               std::abs(a - b) <= steps * std::min(lastDigitOf(a), std::abs(a)) + 1e-9 * std::abs(a);
     };
     if (ours.metric.unit() != theirs.metric.unit())
         return false;
@@ -191,7 +194,8 @@ public:
         if (!info().sources.isEmpty() && info().sources == fuller.info().sources)
             return false;
         if (differInForm(info(), m_content, fuller.info(), fuller.m_content))
-            return (m_origin == fuller.m_origin || m_folder == fuller.m_folder) && restatesAll(fuller);
+            return (m_origin == fuller.m_origin || m_folder == fuller.m_folder) &&
+                   (restatesAll(fuller) || isLogOf(fuller));
         return m_origin == fuller.m_origin && info().settings == fuller.info().settings &&
                (areIdentical(info(), m_content, fuller.info(), fuller.m_content) || isCutFrom(fuller));
     }
@@ -209,6 +213,27 @@ public:
     }
 
 private:
+    /// A console's few digits can put close cases in another order of level, so this goes by their names.
+    bool isLogOf(const Suspect& fuller) const
+    {
+        const bool atOnce = hasTimeOfDay(info()) && hasTimeOfDay(fuller.info()) &&
+                            std::abs(info().date.secsTo(fuller.info().date)) <= 1;
+        if (m_content.names != fuller.m_content.names || m_folder != fuller.m_folder ||
+            (m_content.bits < certainBits / 2 && !atOnce))
+            return false;
+        const Centre centre = centreOf(*m_run);
+        const auto byName = [centre](const Suspect& suspect) {
+            std::vector<Sketch> all = suspect.sketches(centre);
+            std::ranges::stable_sort(all, {},
+                                     [](const Sketch& sketch) { return nameDigestOf(*sketch.item); });
+            return all;
+        };
+        return !sketches(centre).empty() &&
+               std::ranges::equal(byName(*this), byName(fuller), [centre](const Sketch& a, const Sketch& b) {
+                   return restates(a, b, centre, true);
+               });
+    }
+
     /// The last case of a file that was cut off may lack samples.
     bool isCutFrom(const Suspect& fuller) const
     {

@@ -1,5 +1,7 @@
 #include "core/model/field.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace benchlens {
@@ -102,6 +104,14 @@ const Fields& fields::configuration()
     static const Fields all = {Field::parameter("precision"), Field::parameter("mode"),
                                Field::parameter("hint")};
     return all;
+}
+
+bool fields::isProblemSize(const Field& field)
+{
+    static const QRegularExpression sizes("^(?:[mnk]|(?:(?:problem|input|array|matrix|vector|seq|sequence)_?)"
+                                          "?(?:size|len|length)|(?:n|num)?_?elements)$",
+                                          QRegularExpression::CaseInsensitiveOption);
+    return field.name().contains(sizes);
 }
 
 bool contains(const Fields& list, const Field& field)

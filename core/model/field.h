@@ -76,6 +76,8 @@ inline const Fields origin = {toolkit, target, version};
 Fields builtIn();
 /// Parameters that say how a case was run, and not what it is.
 const Fields& configuration();
+/// Whether it says how much work one call does, so that times at two of its values do not compare.
+bool isProblemSize(const Field& field);
 } // namespace fields
 
 bool contains(const Fields& list, const Field& field);

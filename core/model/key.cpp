@@ -2,6 +2,8 @@
 
 #include <QHash>
 
+#include <bit>
+
 namespace benchlens {
 
 Key::Key(const Case& item, const Metric& metric)
@@ -59,6 +61,25 @@ bool Key::operator==(const Key& other) const
             return false;
     }
     return true;
+}
+
+std::vector<std::size_t> numbered(std::span<const Key> keys)
+{
+    // Four bytes a slot stay in the processor's cache, where a hash map's nodes do not.
+    std::vector<quint32> table(std::bit_ceil(2 * keys.size())); // A key's index plus 1; 0 where free.
+    const std::size_t mask = table.size() - 1;
+    std::vector<std::size_t> numbers(keys.size());
+    std::size_t distinct = 0;
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        std::size_t slot = qHash(keys[index]) & mask;
+        while (table[slot] != 0 && keys[table[slot] - 1] != keys[index])
+            slot = (slot + 1) & mask;
+        const bool isNew = table[slot] == 0;
+        numbers[index] = isNew ? distinct++ : numbers[table[slot] - 1];
+        if (isNew)
+            table[slot] = static_cast<quint32>(index + 1);
+    }
+    return numbers;
 }
 
 } // namespace benchlens

@@ -3,6 +3,7 @@
 #include "core/model/field.h"
 
 #include <memory>
+#include <span>
 
 namespace benchlens {
 
@@ -33,5 +34,8 @@ private:
     Metric m_metric;
     std::size_t m_hash;
 };
+
+/// Gives equal keys the same number, counting from 0 in the order first met.
+std::vector<std::size_t> numbered(std::span<const Key> keys);
 
 } // namespace benchlens

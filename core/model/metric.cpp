@@ -16,20 +16,17 @@ Metric::Metric(const QString& name, const QString& unit, Better better, const QS
 {
     static std::mutex mutex;
     static std::map<std::tuple<QString, QString, Better, QStringList>, Description> known;
+    static std::map<std::pair<QString, QString>, std::size_t> identities = {{{}, 0}};
     const std::scoped_lock lock(mutex);
+    const std::size_t identity = identities.try_emplace({name, unit}, identities.size()).first->second;
     m_description =
-        &known.try_emplace({name, unit, better, aliases}, Description{name, unit, better, aliases})
+        &known.try_emplace({name, unit, better, aliases}, Description{name, unit, better, aliases, identity})
              .first->second;
 }
 
 bool Metric::answersTo(QStringView text) const
 {
     return text.compare(name(), Qt::CaseInsensitive) == 0 || aliases().contains(text, Qt::CaseInsensitive);
-}
-
-bool Metric::operator==(const Metric& other) const
-{
-    return m_description == other.m_description || (name() == other.name() && unit() == other.unit());
 }
 
 namespace metrics {

@@ -25,7 +25,10 @@ public:
     Metric withAliases(const QStringList& aliases) const { return {name(), unit(), better(), aliases}; }
 
     /// Metrics are the same when name and unit are, whatever their formats call them.
-    bool operator==(const Metric& other) const;
+    bool operator==(const Metric& other) const
+    {
+        return m_description->identity == other.m_description->identity;
+    }
 
 private:
     struct Description {
@@ -33,6 +36,7 @@ private:
         QString unit;
         Better better = Better::Unknown;
         QStringList aliases;
+        std::size_t identity = 0; ///< Of its name and unit.
     };
     const Description* m_description;
 };

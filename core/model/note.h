@@ -29,6 +29,7 @@ enum class NoteKind {
     EarlierKernels,  ///< Count, seconds.
     LateKernels,     ///< Count, seconds.
     CutNames,        ///< Count.
+    FailedRequests,  ///< Count, all requests, the run's label.
     StoredText,      ///< A sentence from a catalogue of version 1.
 
     // On the runs of a side.
@@ -39,9 +40,10 @@ enum class NoteKind {
     UnlikeRuns,       ///< Likewise, where the runs had to be pooled all the same.
     Overwritten,      ///< Count.
     Superseded,       ///< File.
+    DocumentsLeftOut, ///< Files.
 
     // On the pairing.
-    FieldsIgnored,     ///< Fields.
+    FieldsIgnored,     ///< For each field: its name, the reference's values and the candidate's.
     AmbiguousPairs,    ///< Fields.
     MetricSubstituted, ///< Metric.
     MetricLacking,     ///< Metric.
@@ -56,6 +58,7 @@ enum class NoteKind {
     SetupDiffers,     ///< Likewise.
     BusyMachine,      ///< Runs, highest load.
     FrequencyScaling, ///< Runs.
+    AbovePeak,        ///< Count; the case, metric and percent of the highest.
     SingleSamples,    ///< A share, as have the next six.
     MissingSpread,
     OnlySummaries,
@@ -77,6 +80,15 @@ enum class NoteKind {
     OtherShapes,   ///< The share of the reference's kernel time.
     OtherLaunches, ///< Kernel; each side's launches; each side's seconds for one.
     PartNotFound,  ///< The name as given.
+
+    // On load tests and their frontiers.
+    BelowSaturation,   ///< A share.
+    FlatteredLatency,  ///< The share of the requests that failed.
+    LimitNotAlwaysMet, ///< The reruns that break a limit, and all reruns.
+    BestAtEdge,
+    LeftOutForFailures, ///< Count.
+    LimitNotMeasured,   ///< Metric, count.
+    UnlikeWorkloads,    ///< That of each side's best point.
 
     BeforeFilter, ///< The cases that the other notes count.
 

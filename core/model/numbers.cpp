@@ -33,7 +33,8 @@ std::optional<double> parseNumber(std::string_view text)
     double value = 0;
     const char* end = text.data() + text.size();
     const auto [stop, error] = fast_float::from_chars(end - text.size(), end, value);
-    if (error != std::errc() || stop != end)
+    // Beyond the range of a double the value is infinite or 0, which only later versions call an error.
+    if (error == std::errc::invalid_argument || stop != end)
         return std::nullopt;
     return value;
 }

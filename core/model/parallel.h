@@ -15,4 +15,10 @@ void runInBackground(std::function<void()> job);
 /// thread.
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work, std::size_t grain = 1);
 
+/// Likewise for a few tasks of different kinds.
+inline void inParallel(std::initializer_list<std::function<void()>> tasks)
+{
+    parallelFor(tasks.size(), [&](std::size_t index) { tasks.begin()[index](); });
+}
+
 } // namespace benchlens

@@ -2,7 +2,7 @@
 
 #include "core/model/numbers.h"
 
-#include <QHashFunctions>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <cmath>
@@ -25,8 +25,8 @@ void appendField(QString& packed, QStringView text, char16_t terminator)
 
 QStringView takeUpTo(QStringView& text, char16_t terminator)
 {
-    const qsizetype found = text.indexOf(QChar(terminator));
-    const qsizetype length = found < 0 ? text.size() : found;
+    // Keys and values are too short for a library's search to pay.
+    const qsizetype length = std::find(text.utf16(), text.utf16() + text.size(), terminator) - text.utf16();
     const QStringView taken = text.first(length);
     text = text.sliced(std::min(length + 1, text.size()));
     return taken;
@@ -113,8 +113,10 @@ QString Parameters::toString() const
 std::size_t Parameters::unorderedHash() const
 {
     std::size_t hash = 0;
-    for (QStringView rest = m_packed; !rest.isEmpty();)
-        hash += qHash(takeUpTo(rest, valueEnd));
+    for (QStringView rest = m_packed; !rest.isEmpty();) {
+        const QStringView entry = takeUpTo(rest, valueEnd);
+        hash += XXH3_64bits(entry.data(), entry.size() * sizeof(QChar));
+    }
     return hash;
 }
 
@@ -127,9 +129,10 @@ Parameters Parameters::fromPacked(QString packed)
 
 std::optional<Parameter> Parameters::find(QStringView key) const
 {
-    for (const Parameter parameter : *this) {
-        if (parameter.key == key)
-            return parameter;
+    for (QStringView rest = m_packed; !rest.isEmpty();) {
+        const QStringView entry = takeUpTo(rest, valueEnd);
+        if (entry.size() > key.size() && entry[key.size()] == keyEnd && entry.first(key.size()) == key)
+            return Parameter{entry.first(key.size()), entry.sliced(key.size() + 1)};
     }
     return std::nullopt;
 }

@@ -2,6 +2,8 @@
 
 #include "core/model/part.h"
 
+#include <span>
+
 namespace benchlens {
 
 /// Nanoseconds on the clock of one file. Half open.
@@ -21,6 +23,16 @@ struct KernelTotal {
 
     bool operator==(const KernelTotal&) const = default;
 };
+
+inline KernelTotal sumOf(std::span<const KernelTotal> kernels)
+{
+    KernelTotal sum;
+    for (const KernelTotal& kernel : kernels) {
+        sum.calls += kernel.calls;
+        sum.nanoseconds += kernel.nanoseconds;
+    }
+    return sum;
+}
 
 /// A kernel, a copy or a range of the host's work.
 struct Activity : TimeSpan {

@@ -1,14 +1,15 @@
 #pragma once
 
+#include "core/model/boxed.h"
 #include "core/model/metric.h"
 #include "core/model/note.h"
 #include "core/model/numbers.h"
 #include "core/model/parameters.h"
+#include "core/model/recording.h"
 #include "core/model/specs.h"
 
 #include <QDateTime>
 
-#include "core/model/recording.h"
 #include <memory>
 #include <optional>
 #include <vector>
@@ -28,8 +29,8 @@ struct Summary {
 /// One metric of one case in one run, in base units.
 struct Series {
     Metric metric;
-    std::vector<double> samples;    ///< Finite, in the order measured.
-    std::optional<Summary> summary; ///< Only where there are no samples.
+    std::vector<double> samples; ///< Finite, in the order measured.
+    Boxed<Summary> summary;      ///< Only where there are no samples.
     /// Each sample comes from a process of its own (a hyperfine run, a JMH fork), so it is a rerun.
     bool independent = false;
 };

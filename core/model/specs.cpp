@@ -65,6 +65,10 @@ const std::vector<Term>& vocabulary()
         {os, "OS", "", Role::Detail},
         {host, "Host", "", Role::Detail},
         {buildType, "Build type", "", Role::Software},
+        // How trtexec measured. Version 11 changed the default of all three.
+        {"Data transfers", "Data transfers", "", Role::Software},
+        {"CUDA Graph", "CUDA Graph", "", Role::Software},
+        {"Spin-wait", "Spin-wait", "", Role::Software},
         {load, "Load average", "", Role::Detail},
         {frequencyScaling, "Frequency scaling", "", Role::Detail},
     };

@@ -5,8 +5,6 @@
 #include <QHash>
 
 #include <algorithm>
-#include <memory_resource>
-#include <unordered_map>
 
 namespace benchlens {
 
@@ -92,17 +90,21 @@ std::vector<CaseGroup> groupByKey(const Selection& selection)
         const Run* run = nullptr;
         int usedInRun = 0;
     };
-    std::size_t largest = 0;
-    for (const Pick& pick : selection.picks)
-        largest = std::max(largest, pick.cases.size());
-    std::vector<CaseGroup> groups;
-    groups.reserve(largest);
-    std::pmr::monotonic_buffer_resource arena;
-    std::pmr::unordered_map<Key, Occurrences, Key::Hash> byKey(largest, &arena);
-
+    std::vector<Key> keys;
+    keys.reserve(selection.caseCount());
     for (const Pick& pick : selection.picks) {
+        for (const Case* item : pick.cases)
+            keys.emplace_back(*item);
+    }
+    const std::vector<std::size_t> numbers = numbered(keys);
+    std::vector<Occurrences> byNumber(keys.empty() ? 0 : std::ranges::max(numbers) + 1);
+    std::vector<CaseGroup> groups;
+    groups.reserve(byNumber.size());
+
+    for (std::size_t index = 0; const Pick& pick : selection.picks) {
         for (const Case* item : pick.cases) {
-            auto& [key, found] = *byKey.try_emplace(Key(*item)).first;
+            const Key& key = keys[index];
+            Occurrences& found = byNumber[numbers[index++]];
             if (std::exchange(found.run, pick.run.get()) != pick.run.get())
                 found.usedInRun = 0;
             const int occurrence = item->supplementary ? 0 : found.usedInRun++;

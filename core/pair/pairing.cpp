@@ -10,8 +10,6 @@
 
 #include <algorithm>
 #include <array>
-#include <memory_resource>
-#include <unordered_map>
 
 namespace benchlens {
 
@@ -90,28 +88,51 @@ struct Matches {
     bool anyAmbiguous = false;
 };
 
-Matches matchGroups(const std::array<Groups, 2>& sides, const Plan& plan)
+/// Leaves the groups that are to pair, under the keys that they pair by.
+void applyPlan(Groups& groups, const Plan& plan)
 {
-    std::vector<Bucket> buckets;
-    buckets.reserve(sides.front().size());
-    std::pmr::monotonic_buffer_resource arena;
-    std::pmr::unordered_map<Key, std::size_t, Key::Hash> bucketOf(sides.front().size(), &arena);
-    for (std::size_t side = 0; side < sides.size(); ++side) {
-        for (const CaseGroup& group : sides[side]) {
-            if (!plan.withSupplementary && group.item().supplementary)
-                continue;
-            const auto [found, isNew] = bucketOf.try_emplace(group.key.without(plan.ignored), buckets.size());
-            if (isNew)
-                buckets.emplace_back();
-            buckets[found->second][side].push_back(&group);
-        }
+    if (!plan.withSupplementary)
+        std::erase_if(groups, [](const CaseGroup& group) { return group.item().supplementary; });
+    for (CaseGroup& group : groups)
+        group.key = group.key.without(plan.ignored);
+}
+
+Matches matchGroups(const std::array<Groups, 2>& sides)
+{
+    std::vector<Key> keys;
+    keys.reserve(sides[0].size() + sides[1].size());
+    for (const Groups& groups : sides)
+        std::ranges::transform(groups, std::back_inserter(keys), &CaseGroup::key);
+    const std::vector<std::size_t> numbers = numbered(keys);
+    std::vector<Bucket> buckets(keys.empty() ? 0 : std::ranges::max(numbers) + 1);
+    for (std::size_t side = 0, index = 0; side < sides.size(); ++side) {
+        for (const CaseGroup& group : sides[side])
+            buckets[numbers[index++]][side].push_back(&group);
     }
     std::vector<CaseMatch> matches;
+    matches.reserve(buckets.size());
     std::vector<CaseMatch> added;
     for (const Bucket& bucket : buckets)
         matchBucket(bucket, matches, added);
     matches.insert(matches.end(), added.begin(), added.end());
     return {std::move(matches), std::ranges::any_of(buckets, isAmbiguous)};
+}
+
+Note noteOnIgnored(const Fields& ignored, const std::vector<Row>& rows)
+{
+    Note note{NoteKind::FieldsIgnored};
+    for (const Field& field : ignored) {
+        note.values << field.name();
+        for (const auto side : {&Row::reference, &Row::candidate}) {
+            QSet<QString> values;
+            for (const Row& row : rows) {
+                if (row.isPaired())
+                    values << field.valueIn(*(row.*side).observations.front().item);
+            }
+            note.values << listed(values.values());
+        }
+    }
+    return note;
 }
 
 Result<std::vector<CaseSeries>> groupCasesOfMetric(const Selection& selection, const Settings& settings)
@@ -152,12 +173,13 @@ Result<Pairing> pairCases(const Selection& reference, const Selection& candidate
     if (!plan.renames.empty())
         applyRenames(sides[0], sides[1], plan.renames);
 
-    const Matches matches = matchGroups(sides, plan);
+    parallelFor(sides.size(), [&](std::size_t side) { applyPlan(sides[side], plan); });
+    const Matches matches = matchGroups(sides);
     Pairing pairing = makeRows(matches.all, {plan.referenceMetric, plan.candidateMetric}, *filter);
     if (matches.anyAmbiguous)
         pairing.notes << Note{NoteKind::AmbiguousPairs, {namesOf(plan.ignored)}};
     if (!plan.inferred.empty() && std::ranges::any_of(pairing.rows, &Row::isPaired))
-        pairing.notes << Note{NoteKind::FieldsIgnored, {namesOf(plan.inferred)}};
+        pairing.notes << noteOnIgnored(plan.inferred, pairing.rows);
     return pairing;
 }
 

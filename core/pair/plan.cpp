@@ -126,6 +126,7 @@ Fields impliedFields(const Selection& reference, const Selection& candidate, con
     if (twoSuites && ours.plainSuite() != theirs.plainSuite())
         implied.push_back(fields::suite);
 
+    const bool askedAcross = !fixedDifferently(reference, candidate).empty();
     Fields suspects = parametersOf(ours);
     unite(suspects, parametersOf(theirs));
     std::optional<bool> anyField;
@@ -139,7 +140,7 @@ Fields impliedFields(const Selection& reference, const Selection& candidate, con
         // Equal names show that a parameter in which the sides differ is a setting, not part of what is
         // measured.
         if (!anyField)
-            anyField = twoSuites || !fixedDifferently(reference, candidate).empty() ||
+            anyField = twoSuites || askedAcross ||
                        share(reference, candidate, [](const Case& item) { return item.name; });
         if (*anyField || contains(fields::configuration(), field))
             implied.push_back(field);
@@ -157,6 +158,9 @@ Fields impliedFields(const Selection& reference, const Selection& candidate, con
         });
     };
     std::erase_if(implied, isIgnored);
+    // A smaller problem is no improvement, unless the selections themselves name two different things.
+    if (!askedAcross)
+        std::erase_if(implied, fields::isProblemSize);
     return implied;
 }
 

@@ -85,7 +85,8 @@ struct Evidence {
         const auto endsInSeparator = [](const std::string& c) {
             return c.ends_with(',') || c.ends_with(';');
         };
-        if (cells.empty() || cells.front().starts_with('#') || std::ranges::any_of(cells, endsInSeparator))
+        if (cells.empty() || cells.front().starts_with('#') ||
+            std::ranges::count_if(cells, endsInSeparator) * 2 >= std::ssize(cells))
             return;
         const bool numeric = std::ranges::any_of(cells, startsLikeNumber);
         if (!numeric && dataRows == 0)

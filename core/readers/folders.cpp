@@ -33,7 +33,8 @@ const QString tableWords =
     R"(single|copy|[mun]?s|\d+t)";
 /// What inference tools add. Between two tables, these may be all that differs.
 const QString inferenceWords =
-    R"(\d{4}-\d\d-\d\d[-_\d]*|(?:re)?run[-_]?\d+|(?:average|detailed)_counters|export(?:times|profile)|)"
+    R"(\d{4}-\d\d-\d\d[-_\d]*|(?:re)?run[-_]?\d+|(?:average|(?:sort_)?detailed)_counters|)"
+    R"(export(?:times|profile)|)"
     R"(tmp|dev|tests?|benchmark_app|reports?|sorted|profiles?|metadata|trace|precision|(?:saved_)?models?|)"
     R"(trtexec|trt|ort|mlperf|summary|performance|cpu|gpu(?:[._]\d)?|npu|myriad|cuda|a?sync|throughput)";
 

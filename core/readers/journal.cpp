@@ -8,6 +8,7 @@
 #include <QJsonObject>
 #include <QSet>
 
+#include <array>
 #include <map>
 
 namespace benchlens {
@@ -30,9 +31,10 @@ QByteArray lineOf(const QJsonObject& json)
 
 QJsonObject withoutEmpty(QJsonObject json)
 {
+    // Compared as values: from Qt 6.8 on, any value that is no array equals a bare `QJsonArray()`.
+    static const std::array<QJsonValue, 5> empties = {"", 0, false, QJsonArray(), QJsonObject()};
     for (const QString& key : json.keys()) {
-        if (const QJsonValue value = json[key];
-            value == "" || value == 0 || value == false || value == QJsonArray() || value == QJsonObject())
+        if (std::ranges::count(empties, json.value(key)) > 0)
             json.remove(key);
     }
     return json;

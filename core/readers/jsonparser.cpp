@@ -30,8 +30,26 @@ bool isSmallCount(std::string_view token)
            std::ranges::all_of(token, [](char c) { return c >= '0' && c <= '9'; });
 }
 
-/// Mends a comma before a closing bracket, a comma missing between two lines of strings, tabs in strings
-/// and bytes that are not UTF-8. Lines keep their numbers.
+/// Closes up the "1,250,000" after a colon. In an object, a digit cannot otherwise follow a comma.
+void removeThousandsMarks(std::string& text, std::size_t colon)
+{
+    const std::size_t start = std::min(text.find_first_not_of(blanks, colon + 1), text.size());
+    const std::size_t end = std::min(text.find_first_not_of("-0123456789,", start), text.size());
+    std::string_view number = std::string_view(text).substr(start, end - start);
+    if (number.ends_with(','))
+        number.remove_suffix(1);
+    const auto groups = text::split(number, ',');
+    const auto isThousands = [](std::string_view group) { return group.size() == 3; };
+    if (groups.size() < 2 || groups[0].empty() || groups[0].size() > 3 || groups[0] == "0" ||
+        !std::all_of(groups.begin() + 1, groups.end(), isThousands))
+        return;
+    std::string digits(number);
+    std::erase(digits, ',');
+    text.replace(start, number.size(), std::string(groups.size() - 1, ' ') + digits);
+}
+
+/// Mends a comma before a closing bracket, a comma missing between two lines of strings, thousands marks,
+/// tabs in strings and bytes that are not UTF-8. Lines keep their numbers.
 std::string mended(std::string_view original)
 {
     std::string text = text::toQString(original).toStdString();
@@ -42,6 +60,8 @@ std::string mended(std::string_view original)
             std::replace(&text[at], &text[end], '\t', ' ');
             at = end;
         } else if (character != ',') {
+            if (character == ':')
+                removeThousandsMarks(text, at);
             continue;
         }
         const std::size_t next = text.find_first_not_of(blanks, at + 1);
@@ -139,15 +159,14 @@ private:
         // The library would take a string before a colon for a key, and skip the rest of its parent.
         if (m_reached[token.size()] == ':')
             return refuse(simdjson::TAPE_ERROR);
-        Value& value = m_open.emplace_back();
-        value.key = key;
-        value.text = withoutTrailingBlanks(token);
-        return classify(value);
+        return pushScalar(withoutTrailingBlanks(token), key);
     }
 
-    bool classify(Value& value)
+    bool pushScalar(std::string_view token, std::string_view key)
     {
-        const std::string_view token = value.text;
+        Value& value = m_open.emplace_back();
+        value.key = key;
+        value.text = {token.data(), token.size()}; // GCC copies a whole view through memory, which stalls.
         if (token.size() > 1 && token.front() == '"' && token.back() == '"') {
             value.type = Type::String;
             value.text = unescaped(token.substr(1, token.size() - 2));

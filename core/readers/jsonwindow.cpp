@@ -3,6 +3,8 @@
 #include "core/model/limits.h"
 #include "core/readers/text.h"
 
+#include <algorithm>
+
 namespace benchlens::json {
 
 Window::Window(const Source& source)
@@ -18,11 +20,15 @@ Window::Window(const Source& source)
 
 void Window::reach(std::size_t bytes)
 {
-    constexpr std::size_t stride = std::size_t(1) << 20;
+    // Stays in the processor's cache until it is parsed.
+    constexpr std::size_t stride = std::size_t(256) << 10;
     if (!m_stream || m_scanner.text().size() - m_scanner.position() >= bytes)
         return;
     m_passed += m_scanner.position();
-    m_bytes = m_bytes.sliced(static_cast<qsizetype>(m_scanner.position()));
+    // Moved to the front by hand: removing them would give up the buffer's room.
+    const auto used = static_cast<qsizetype>(m_scanner.position());
+    std::shift_left(m_bytes.begin(), m_bytes.end(), used);
+    m_bytes.chop(used);
     if (const auto read = m_stream->appendTo(m_bytes, static_cast<qint64>(std::max(bytes, stride))); !read)
         m_error = read.error();
     if (m_error || m_stream->atEnd())

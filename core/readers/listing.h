@@ -2,6 +2,7 @@
 
 #include "core/model/progress.h"
 #include "core/readers/pathlayout.h"
+#include "core/readers/readoptions.h"
 
 namespace benchlens {
 
@@ -12,6 +13,8 @@ struct Listing {
     std::vector<Diagnostic> skipped;
     QString project;
     PathLayout layout;
+    std::shared_ptr<const std::vector<DescribedFormat>> formats; ///< The project file's.
+    QByteArray formatsText;                                      ///< That file, if it has any.
     QStringList ignored; ///< By the project file. They are among `skipped`.
 
     /// The file's path from the root.

@@ -3,7 +3,9 @@
 #include "core/model/files.h"
 #include "core/readers/source.h"
 #include "core/readers/tables/cellnumber.h"
+#include "core/readers/tables/formats.h"
 #include "core/readers/tables/tableunit.h"
+#include "core/readers/text.h"
 
 #include <sstream>
 #include <toml++/toml.h>
@@ -28,7 +30,7 @@ struct Document {
 Result<Document> readDocument(const QString& folder)
 {
     Document document{QDir(folder).filePath(projectFileName)};
-    if (!QFileInfo::exists(document.path))
+    if (folder.isEmpty() || !QFileInfo::exists(document.path))
         return document;
     auto source = Source::open(document.path, folder);
     if (source && source->size() > largestProjectFile)
@@ -159,6 +161,12 @@ Result<void> readEntry(const Document& document, std::string_view key, const tom
         return readThreshold(document, node, file.threshold);
     if (key == "case")
         return readCases(document, node, file);
+    if (key == "format") {
+        return parseFormats(document.path, text::view(document.text))
+            .map([&](std::vector<DescribedFormat> formats) {
+                file.formats = std::make_shared<const std::vector<DescribedFormat>>(std::move(formats));
+            });
+    }
     if (key == "measure")
         return readMeasure(document, node, file);
     if (key == "ignore")
@@ -172,7 +180,7 @@ Result<void> readEntry(const Document& document, std::string_view key, const tom
         return node.is_boolean() ? Result<void>() : document.fail(node, "synthetic must be true or false");
     }
     return document.fail(node, QString("there is no setting '%1'; there are version, name, layout, ignore, "
-                                       "synthetic, threshold, [[case]] and [measure]")
+                                       "synthetic, threshold, [[case]], [[format]] and [measure]")
                                    .arg(QString::fromUtf8(key)));
 }
 
@@ -184,7 +192,7 @@ Result<ProjectFile> interpret(const Document& document)
         if (version->value_or(0) < 1)
             return document.fail(*version, "version is that of the file's format, and must be 1");
     }
-    ProjectFile file{.path = document.text.isEmpty() ? QString() : document.path};
+    ProjectFile file{.bytes = document.text, .path = document.text.isEmpty() ? QString() : document.path};
     for (const auto& [key, node] : document.table) {
         if (const auto read = readEntry(document, key.str(), node, file); !read)
             return Failure(read.error());

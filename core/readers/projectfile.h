@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/readers/pathlayout.h"
+#include "core/readers/readoptions.h"
 
 #include <QMap>
 
@@ -26,7 +27,9 @@ struct ProjectFile {
     double threshold = missing; ///< Percent.
     std::vector<CaseRule> cases;
     QMap<QString, QString> measure; ///< By the names of the options of `benchlens run`.
-    QString path;                   ///< Empty if there is no such file.
+    std::shared_ptr<const std::vector<DescribedFormat>> formats; ///< Null if it has none.
+    QByteArray bytes;
+    QString path; ///< Empty if there is no such file.
 
     /// Whether a pattern of `ignored` fits this path below the folder, or a folder on the way to it.
     bool ignores(const QString& file) const;

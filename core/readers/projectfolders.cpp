@@ -87,6 +87,8 @@ Result<void> applyProjectFile(ProjectListing& part, bool layoutGiven)
     listing.root = part.folder.path;
     listing.project = part.folder.project;
     listing.layout = *layout;
+    listing.formats = file->formats;
+    listing.formatsText = file->formats ? file->bytes : QByteArray();
     listing.files.removeIf([&](const QString& path) {
         if (!isProjectFile(path) && file->ignores(listing.below(path))) {
             listing.ignored << path;

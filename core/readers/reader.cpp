@@ -9,10 +9,10 @@ const std::vector<Reader>& allReaders()
 {
     static const std::vector<Reader> readers = [] {
         // Our own files name every tool, so they come first.
-        std::vector<Reader> all = {journalReader(), tables::ownExportReader()};
+        std::vector<Reader> all = {journalReader(), tables::ownExportReader(), tables::projectFormatReader()};
         // Plain tables come last, since many other formats look like one.
         for (const auto family : {gpuLibraryReaders, harnessReaders, inferenceReaders, profileReaders,
-                                  specReaders, modelReaders, tableReaders})
+                                  describedReaders, specReaders, modelReaders, tableReaders})
             std::ranges::move(family(), std::back_inserter(all));
         return all;
     }();

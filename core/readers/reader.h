@@ -47,6 +47,7 @@ std::vector<Reader> gpuLibraryReaders();
 std::vector<Reader> harnessReaders();
 std::vector<Reader> inferenceReaders();
 std::vector<Reader> profileReaders();
+std::vector<Reader> describedReaders();
 std::vector<Reader> specReaders();
 std::vector<Reader> modelReaders();
 std::vector<Reader> tableReaders();

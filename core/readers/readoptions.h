@@ -2,9 +2,13 @@
 
 #include <QJsonObject>
 
+#include <memory>
 #include <optional>
+#include <vector>
 
 namespace benchlens {
+
+struct DescribedFormat;
 
 /// What the user has said about files that cannot explain themselves.
 struct ReadOptions {
@@ -12,6 +16,8 @@ struct ReadOptions {
     QJsonObject tableMappings;
     /// See PathLayout. An empty one undoes a layout that was given before.
     std::optional<QString> layout;
+    /// The project file's. Set by the scan; null if it has none.
+    std::shared_ptr<const std::vector<DescribedFormat>> formats;
 
     /// These options, with those of the remembered mappings that they lack.
     ReadOptions over(const ReadOptions& remembered) const

@@ -5,12 +5,17 @@
 #include "core/model/parallel.h"
 #include "core/readers/folders.h"
 #include "core/readers/projectfolders.h"
+#include "core/readers/tables/resultlines.h"
 #include "core/readers/text.h"
 
 #include <QFileInfo>
 #include <QSet>
 
 #include <atomic>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace benchlens {
 
@@ -42,6 +47,9 @@ QString whyUnrecognised(const Source& source)
 {
     if (text::trimmed(source.head()).empty())
         return "empty";
+    if (const char first = text::trimmed(source.head()).front();
+        QFileInfo(source.path()).suffix().startsWith(u"json") && first != '{' && first != '[')
+        return "not JSON, which starts with { or [";
     return source.head().find('\0') == std::string_view::npos ? "not in a known result format"
                                                               : "binary, and not a known model format";
 }
@@ -69,7 +77,7 @@ template <typename T>
 void moveInto(std::vector<T>& whole, std::vector<T>& part)
 {
     whole.insert(whole.end(), std::make_move_iterator(part.begin()), std::make_move_iterator(part.end()));
-    part = {};
+    part = std::vector<T>();
 }
 
 void complete(RunInfo& whole, const RunInfo& part)
@@ -138,6 +146,16 @@ std::vector<Run> mergedByKey(std::vector<Run>& parts, std::vector<Diagnostic>& p
             runs.push_back(std::move(run));
     }
     return runs;
+}
+
+/// The files' own lists of cases lay between samples that live on, so the allocator would keep their pages.
+void returnFreedMemory([[maybe_unused]] const std::vector<Run>& runs)
+{
+#ifdef __GLIBC__
+    constexpr std::size_t worthIt = 100'000;
+    if (std::ranges::any_of(runs, [](const Run& run) { return run.cases.size() > worthIt; }))
+        malloc_trim(0);
+#endif
 }
 
 /// What a result file says itself comes first, then the captures from the nearest folder outwards.
@@ -220,8 +238,14 @@ Result<Parsed> readSource(Source& source)
     auto parsed = reader->read(source);
     if (!parsed)
         return parsed;
+    // A script often prints the machine's specs, and then its timings.
+    if (const auto unread = parsed->runs.empty() && !parsed->specs.isEmpty()
+                                ? tables::unreadResults(source.path(), source.text(), true)
+                                : std::nullopt)
+        parsed->problems.push_back(*unread);
     for (Run& run : parsed->runs) {
-        run.info.format = reader->name;
+        if (run.info.format.isEmpty())
+            run.info.format = reader->name;
         run.info.sources = QStringList(source.path());
         if (run.info.key.isEmpty())
             run.info.key = source.path();
@@ -238,6 +262,8 @@ Scan scanFiles(const Listing& listing, const ReadOptions& options, const Progres
     const auto count = static_cast<double>(listing.files.size());
     std::vector<FileOutcome> outcomes(listing.files.size());
     std::atomic<int> done = 0;
+    ReadOptions described = options;
+    described.formats = listing.formats;
     parallelFor(outcomes.size(), [&](std::size_t index) {
         if (progress.cancelled())
             return;
@@ -246,7 +272,7 @@ Scan scanFiles(const Listing& listing, const ReadOptions& options, const Progres
         const Progress withinFile{progress.stop, [&](double fraction, const QString&) {
                                       progress.report(std::min(1.0, (done + fraction) / count), stage);
                                   }};
-        outcomes[index] = readFile(path, listing.root, options, withinFile);
+        outcomes[index] = readFile(path, listing.root, described, withinFile);
         progress.report(++done / count, stage);
     });
 
@@ -275,6 +301,7 @@ Scan scanFiles(const Listing& listing, const ReadOptions& options, const Progres
         moveInto(scan.problems, parsed->problems);
     }
     scan.runs = mergedByKey(parts, scan.problems);
+    returnFreedMemory(scan.runs);
     attachCaptures(scan);
     place(scan.runs, listing);
     foldRepeats(scan.runs);

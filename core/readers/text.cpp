@@ -8,10 +8,10 @@ namespace benchlens::text {
 
 namespace {
 constexpr std::string_view blanks = " \t\r\n";
-constexpr auto none = std::string_view::npos;
+constexpr auto nowhere = std::string_view::npos;
 } // namespace
 
-Lines::Lines(std::string_view text) : m_rest(text), m_ending(text.find('\n') == none ? '\r' : '\n')
+Lines::Lines(std::string_view text) : m_rest(text), m_ending(text.find('\n') == nowhere ? '\r' : '\n')
 {
     ++*this;
 }
@@ -40,12 +40,13 @@ std::string_view view(const QByteArray& bytes)
 std::string_view trimmed(std::string_view text)
 {
     const std::size_t first = text.find_first_not_of(blanks);
-    return first == none ? text.substr(0, 0) : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+    return first == nowhere ? text.substr(0, 0)
+                            : text.substr(first, text.find_last_not_of(blanks) - first + 1);
 }
 
 bool contains(std::string_view text, std::string_view part)
 {
-    return text.find(part) != none;
+    return text.find(part) != nowhere;
 }
 
 bool equalsIgnoringCase(std::string_view a, std::string_view b)
@@ -56,7 +57,7 @@ bool equalsIgnoringCase(std::string_view a, std::string_view b)
 std::vector<std::string_view> split(std::string_view text, char separator)
 {
     std::vector<std::string_view> fields;
-    for (std::size_t end = text.find(separator); end != none; end = text.find(separator)) {
+    for (std::size_t end = text.find(separator); end != nowhere; end = text.find(separator)) {
         fields.push_back(trimmed(text.substr(0, end)));
         text.remove_prefix(end + 1);
     }
@@ -67,7 +68,7 @@ std::vector<std::string_view> split(std::string_view text, char separator)
 std::vector<std::string_view> words(std::string_view text)
 {
     std::vector<std::string_view> found;
-    for (std::size_t start = text.find_first_not_of(blanks); start != none;) {
+    for (std::size_t start = text.find_first_not_of(blanks); start != nowhere;) {
         const std::size_t end = text.find_first_of(blanks, start);
         found.push_back(text.substr(start, end - start));
         start = text.find_first_not_of(blanks, end);
@@ -79,7 +80,7 @@ std::optional<std::pair<std::string_view, std::string_view>> keyValue(std::strin
                                                                       std::string_view separator)
 {
     const std::size_t at = line.find(separator);
-    if (at == none)
+    if (at == nowhere)
         return std::nullopt;
     return std::pair(trimmed(line.substr(0, at)), trimmed(line.substr(at + separator.size())));
 }

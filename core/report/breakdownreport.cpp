@@ -60,7 +60,7 @@ QString speedWord(const ShareChange& share)
     return share.change() < 0 ? "faster" : "slower";
 }
 
-QString sentenceOf(const TimeBreakdown& breakdown, const std::optional<PartRow>& culprit)
+QString breakdownSentence(const TimeBreakdown& breakdown, const std::optional<PartRow>& culprit)
 {
     const ShareChange& compute = breakdown.compute;
     const bool isContrary = breakdown.hasComputeMoved() &&
@@ -82,7 +82,7 @@ QString causeSentence(const Cause& cause)
     if (const auto& breakdown = cause.breakdown)
         return (cause.isAmongSeveral ? breakdown->row->item->parameters.toString() + " changed most. "
                                      : QString()) +
-               sentenceOf(*breakdown, cause.culprit);
+               breakdownSentence(*breakdown, cause.culprit);
     if (const auto& layer = cause.culprit)
         return "Most of the layers' difference is in " + layer->name + ' ' +
                fromTo({{}, layer->reference, layer->candidate}) + '.';

@@ -10,7 +10,7 @@ namespace {
 constexpr qsizetype longestComment = 19'000;
 constexpr qsizetype longestText = 400;
 
-QString shortened(const QString& text, qsizetype longest = longestText)
+QString clippedMarkdown(const QString& text, qsizetype longest = longestText)
 {
     return markdownEscaped(text.size() > longest ? text.first(longest - 1) + u'…' : text);
 }
@@ -32,22 +32,22 @@ QString listOf(const Comparison& comparison, const QString& title, std::size_t m
     QString text = QString("**%1 (%2)**\n\n").arg(title).arg(rows.size());
     if (paired)
         text += QString("| Case | %1 | %2 | Speedup | Interval |\n|---|--:|--:|--:|--:|\n")
-                    .arg(shortened(comparison.reference.label, longestName),
-                         shortened(comparison.candidate.label, longestName));
+                    .arg(clippedMarkdown(comparison.reference.label, longestName),
+                         clippedMarkdown(comparison.candidate.label, longestName));
     for (const Row* row : std::span(rows).first(std::min(most, rows.size()))) {
         const Case& item = *row->item;
         const QString name =
-            shortened(item.name.contains(item.suite) ? item.name : item.suite + ' ' + item.name,
-                      longestName) +
-            (comparison.asksSeveralMetrics ? " (" + shortened(row->metric.name(), longestName) + ')'
+            clippedMarkdown(item.name.contains(item.suite) ? item.name : item.suite + ' ' + item.name,
+                            longestName) +
+            (comparison.asksSeveralMetrics ? " (" + clippedMarkdown(row->metric.name(), longestName) + ')'
                                            : QString());
         if (!paired) {
-            text += "- " + name + ": " + shortened(wordedInLine(row->notes), 2 * longestName) + '\n';
+            text += "- " + name + ": " + clippedMarkdown(wordedInLine(row->notes), 2 * longestName) + '\n';
             continue;
         }
         text += "| " + name;
         for (const Fact fact : {Fact::ReferenceCenter, Fact::CandidateCenter, Fact::Speedup, Fact::Interval})
-            text += " | " + shortened(cellOf(*row, fact).text, longestName);
+            text += " | " + clippedMarkdown(cellOf(*row, fact).text, longestName);
         text += " |\n";
     }
     return text + (rows.size() > most ? QString("\n… and %1 more.\n\n").arg(rows.size() - most) : "\n");
@@ -63,8 +63,8 @@ QStringList blocksOf(const Comparison& comparison, const Explanation& explanatio
     };
     QString findings;
     for (const QString& sentence : findingSentences(explanation, comparison))
-        findings += "- " + shortened(sentence) + '\n';
-    QStringList blocks = {shortened(summarySentence(comparison), 2 * longestText) + "\n\n",
+        findings += "- " + clippedMarkdown(sentence) + '\n';
+    QStringList blocks = {clippedMarkdown(summarySentence(comparison), 2 * longestText) + "\n\n",
                           findings.isEmpty() ? findings : findings + '\n',
                           listOf(comparison, "Regressed", mostBad, is(Verdict::Regressed)),
                           listOf(comparison, "Failed", mostBad, is(Verdict::Failed)),
@@ -82,7 +82,7 @@ QStringList blocksOf(const Comparison& comparison, const Explanation& explanatio
                           listOf(comparison, "Improved", mostOthers, is(Verdict::Improved)),
                           listOf(comparison, "Changed", mostOthers, is(Verdict::Changed))};
     for (const QString& caution : cautionsBesideSummary(comparison))
-        blocks << "> ⚠ " + shortened(caution) + "\n\n";
+        blocks << "> ⚠ " + clippedMarkdown(caution) + "\n\n";
     return blocks;
 }
 
@@ -94,24 +94,24 @@ QString commentReport(const Analysis& analysis, const std::vector<Notes>& reason
     QStringList candidates;
     QStringList blocks;
     for (std::size_t index = 0; index < reasons.size(); ++index) {
-        const QString name = shortened(analysis.comparisons[index].candidate.label);
+        const QString name = clippedMarkdown(analysis.comparisons[index].candidate.label);
         candidates << name;
         for (const QString& reason : worded(reasons[index]))
-            blocks << "- " + (reasons.size() > 1 ? name + ": " : QString()) + shortened(reason) + '\n';
+            blocks << "- " + (reasons.size() > 1 ? name + ": " : QString()) + clippedMarkdown(reason) + '\n';
     }
     for (const QString& note : worded(analysis.leftOut))
-        blocks << "- " + shortened(note) + '\n';
+        blocks << "- " + clippedMarkdown(note) + '\n';
     QString text = QString("### %1: %2 against %3\n\n")
                        .arg(blocks.isEmpty() ? "✅ Pass" : "❌ Fail",
                             candidates.size() > mostNames ? counted(candidates.size(), "candidate")
                                                           : candidates.join(", "),
-                            shortened(analysis.reference.label));
+                            clippedMarkdown(analysis.reference.label));
     if (!blocks.isEmpty())
         blocks << "\n";
     const std::vector<Explanation> explanations = explain(analysis);
     for (std::size_t index = 0; index < explanations.size(); ++index)
         blocks << blocksOf(analysis.comparisons[index], explanations[index]);
-    blocks << "<sub>" + shortened(settingsSentence(analysis.settings)) + "</sub>\n";
+    blocks << "<sub>" + clippedMarkdown(settingsSentence(analysis.settings)) + "</sub>\n";
     // Counted in bytes, which no way of counting characters exceeds.
     qsizetype size = text.toUtf8().size();
     for (const QString& block : std::as_const(blocks)) {

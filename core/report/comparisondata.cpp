@@ -7,6 +7,7 @@
 
 #include <QJsonArray>
 
+#include <QJsonDocument>
 #include <mutex>
 
 namespace benchlens {
@@ -96,31 +97,64 @@ void appendCsvRow(QByteArray& csv, const Comparison& comparison, const Row& row,
         else
             appendCsvNumber(csv, column.number(row));
     }
+    // Most cases have their parameters in the order of the columns.
+    const Parameters& own = row.item->parameters;
+    auto next = own.begin();
     for (const QString& key : parameters.keys()) {
         csv += ',';
-        appendCsvText(csv, row.item->parameters.value(key));
+        const Parameter parameter = next == own.end() ? Parameter() : *next;
+        const bool isNext = parameter.key == key;
+        appendCsvText(csv, isNext ? parameter.value : own.value(key));
+        if (isNext)
+            ++next;
     }
     csv += '\n';
 }
 
+ParameterColumns parameterColumnsOf(const Analysis& analysis)
+{
+    constexpr std::size_t share = 4096;
+    ParameterColumns all;
+    for (const Comparison& comparison : analysis.comparisons) {
+        std::vector<ParameterColumns> found((comparison.rows.size() + share - 1) / share);
+        parallelFor(
+            comparison.rows.size(),
+            [&](std::size_t index) { found[index / share].add(comparison.rows[index].item->parameters); },
+            share);
+        for (const ParameterColumns& some : found)
+            all.add(some);
+    }
+    return all;
+}
+
 /// Pieces are made on every core, and each is written as soon as those before it are.
-void writeCsvRows(const Comparison& comparison, const ParameterColumns& parameters, const PieceSink& sink)
+void writeRows(std::span<const Row> rows, const std::function<QByteArray(std::span<const Row>)>& textOf,
+               const PieceSink& sink)
 {
     constexpr std::size_t rowsPerPiece = 128;
-    const std::size_t rowCount = comparison.rows.size();
-    std::vector<QByteArray> waiting((rowCount + rowsPerPiece - 1) / rowsPerPiece);
+    std::vector<QByteArray> waiting((rows.size() + rowsPerPiece - 1) / rowsPerPiece);
     std::size_t next = 0;
     std::mutex mutex;
     parallelFor(waiting.size(), [&](std::size_t piece) {
-        QByteArray csv;
-        for (std::size_t row = piece * rowsPerPiece; row < std::min(rowCount, (piece + 1) * rowsPerPiece);
-             ++row)
-            appendCsvRow(csv, comparison, comparison.rows[row], parameters);
+        const std::size_t first = piece * rowsPerPiece;
+        QByteArray text = textOf(rows.subspan(first, std::min(rowsPerPiece, rows.size() - first)));
         const std::scoped_lock lock(mutex);
-        waiting[piece] = std::move(csv);
+        waiting[piece] = std::move(text);
         for (; next < waiting.size() && !waiting[next].isEmpty(); ++next)
             sink(std::exchange(waiting[next], {}));
     });
+}
+
+/// Where a comparison's rows start in the indented text. No string can hold its line breaks.
+const QByteArray rowsIndent(12, ' ');
+const QByteArray rowsOpening = '\n' + rowsIndent + "\"rows\": [\n";
+
+QByteArray jsonOfRows(std::span<const Row> rows, bool areLast)
+{
+    QJsonArray array;
+    std::ranges::transform(rows, std::back_inserter(array), rowJson);
+    const QByteArray text = QJsonDocument(array).toJson();
+    return rowsIndent + text.sliced(2).chopped(3).replace('\n', '\n' + rowsIndent) + (areLast ? "\n" : ",\n");
 }
 
 } // namespace
@@ -157,9 +191,7 @@ QJsonObject comparisonJson(const Comparison& comparison)
                              {"geomean_high", section.mean.high},
                              {"geomean_cases", section.mean.cases}};
     }
-    QJsonArray rows;
-    for (const Row& row : comparison.rows)
-        rows << rowJson(row);
+
     return {{"reference", sideJson(comparison.reference)},
             {"candidate", sideJson(comparison.candidate)},
             {"summary", summarySentence(comparison)},
@@ -172,7 +204,25 @@ QJsonObject comparisonJson(const Comparison& comparison)
             {"cautions", notesJson(comparison.cautions)},
             {"ignored_in_pairing", QJsonArray::fromStringList(namesOf(comparison.plan.ignored))},
             {"spec_differences", differences},
-            {"rows", rows}};
+            {"rows", QJsonArray()}};
+}
+
+Pieces withRows(const QJsonObject& document, const Analysis& analysis)
+{
+    return [text = QJsonDocument(document).toJson(), &analysis](const PieceSink& sink) {
+        qsizetype done = 0;
+        for (const Comparison& comparison : analysis.comparisons) {
+            const qsizetype start = std::exchange(done, text.indexOf(rowsOpening, done) + rowsOpening.size());
+            sink(text.sliced(start, done - start));
+            writeRows(
+                comparison.rows,
+                [&](std::span<const Row> rows) {
+                    return jsonOfRows(rows, &rows.back() == &comparison.rows.back());
+                },
+                sink);
+        }
+        sink(text.sliced(done));
+    };
 }
 
 QJsonArray notesJson(const Notes& notes)
@@ -199,15 +249,18 @@ Pieces comparisonsCsv(const Analysis& analysis)
         Table header{.columns = {{"reference"}, {"candidate"}}};
         for (const Fact fact : csvFacts)
             header.columns.push_back(columnOf(fact).column);
-        ParameterColumns parameters;
-        for (const Comparison& comparison : analysis.comparisons) {
-            for (const Row& row : comparison.rows)
-                parameters.add(row.item->parameters);
-        }
+        const ParameterColumns parameters = parameterColumnsOf(analysis);
         parameters.appendTo(header.columns);
         sink(toCsv(header));
-        for (const Comparison& comparison : analysis.comparisons)
-            writeCsvRows(comparison, parameters, sink);
+        for (const Comparison& comparison : analysis.comparisons) {
+            const auto csvOf = [&](std::span<const Row> rows) {
+                QByteArray csv;
+                for (const Row& row : rows)
+                    appendCsvRow(csv, comparison, row, parameters);
+                return csv;
+            };
+            writeRows(comparison.rows, csvOf, sink);
+        }
     };
 }
 

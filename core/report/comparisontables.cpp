@@ -2,7 +2,7 @@
 
 #include "core/judge/specdifferences.h"
 #include "core/model/units.h"
-#include "core/readers/tables/mapping.h"
+#include "core/readers/tables/description.h"
 #include "core/report/wording.h"
 #include "core/select/sidelabels.h"
 
@@ -73,6 +73,14 @@ QString settingsSentence(const Settings& settings)
 Importance importance(const Row& row)
 {
     return {row.verdict, row.speedup > 0 ? -std::max(row.speedup, 1 / row.speedup) : 0};
+}
+
+Importance importance(const Line& line)
+{
+    Importance most(Verdict::Skipped, 0);
+    for (const Row* row : line.rows)
+        most = row ? std::min(most, importance(*row)) : most;
+    return most;
 }
 
 bool mattersMore(const Row& a, const Row& b)

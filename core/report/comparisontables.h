@@ -11,6 +11,8 @@ QString settingsSentence(const Settings& settings);
 /// Sorts rows by how much they matter: by verdict, then the largest change first.
 using Importance = std::pair<Verdict, double>;
 Importance importance(const Row& row);
+/// That of its row which matters most.
+Importance importance(const Line& line);
 bool mattersMore(const Row& a, const Row& b);
 /// A comparison's rows for people, the biggest regressions first. The comparison must outlive the table.
 Table significanceTable(const Comparison& comparison);

@@ -9,11 +9,6 @@
 namespace benchlens {
 namespace {
 
-Cell countCell(int count)
-{
-    return {QString::number(count), static_cast<double>(count)};
-}
-
 /// Empty unless the sides are versions, and the group changed in one.
 QString firstSeenIn(const Analysis& analysis, const GroupLine& line)
 {

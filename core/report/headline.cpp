@@ -20,6 +20,8 @@ QString intervalInWords(const Rows& rows, const Mean& mean)
         return "level to " + changeInWords(rows, isLevel(mean.low) ? mean.high : mean.low);
     QString low = changeInWords(rows, mean.low);
     QString high = changeInWords(rows, mean.high);
+    if (low == high)
+        return {};
     if (mean.high <= 1)
         std::swap(low, high);
     return (low.section(' ', 1) == high.section(' ', 1) ? low.section(' ', 0, 0) : low) + " to " + high;
@@ -50,9 +52,10 @@ Headline headlineOf(const Comparison& comparison, std::size_t section)
 {
     const Rows rows = comparison.rowsOf(comparison.sections[section]);
     const Mean& mean = comparison.sections[section].mean;
-    const auto countOf = [&](Verdict verdict) {
-        return static_cast<int>(std::ranges::count(rows, verdict, &Row::verdict));
-    };
+    std::array<int, std::size_t(Verdict::Skipped) + 1> counts{};
+    for (const Row* row : rows)
+        ++counts[std::size_t(row->verdict)];
+    const auto countOf = [&](Verdict verdict) { return counts[std::size_t(verdict)]; };
     const QString& candidate = comparison.candidate.label;
     const QString& reference = comparison.reference.label;
     Headline headline{

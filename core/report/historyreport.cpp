@@ -16,16 +16,6 @@ namespace benchlens {
 
 namespace {
 
-Cell countCell(std::size_t count)
-{
-    return {QString::number(count), static_cast<double>(count)};
-}
-
-Cell valueCell(double value, const Metric& metric)
-{
-    return {formatValue(value, metric.unit()), value};
-}
-
 QJsonValue textOrNull(const QString& text)
 {
     return text.isEmpty() ? QJsonValue() : QJsonValue(text);
@@ -57,7 +47,7 @@ QString trendOf(const CaseHistory& series)
     return trend;
 }
 
-Table changesTable(const History& history)
+Table historyChangesTable(const History& history)
 {
     std::vector<std::vector<Cell>> rows;
     for (const CaseHistory& series : history.cases) {
@@ -197,7 +187,7 @@ QJsonObject seriesJson(const CaseHistory& series)
 
 std::vector<Table> historyTables(const History& history)
 {
-    std::vector<Table> tables{stepsTable(history), changesTable(history), trendsTable(history),
+    std::vector<Table> tables{stepsTable(history), historyChangesTable(history), trendsTable(history),
                               runsTable(history), warningsTable(history)};
     std::erase_if(tables, [](const Table& table) { return table.rowCount == 0; });
     return tables;

@@ -14,7 +14,7 @@ namespace benchlens {
 
 namespace {
 
-constexpr Fact value = Fact::CandidateCenter;
+constexpr Fact centerFact = Fact::CandidateCenter;
 /// The reference has no verdict, so its place stands for the first side that has one.
 constexpr Fact firstSeen = Fact::Verdict;
 
@@ -22,12 +22,8 @@ std::vector<int> byImportance(const Analysis& analysis)
 {
     std::vector<std::pair<Importance, int>> keyed;
     keyed.reserve(analysis.lines.size());
-    for (const Line& line : analysis.lines) {
-        Importance most(Verdict::Skipped, 0);
-        for (const Row* row : line.rows)
-            most = row ? std::min(most, importance(*row)) : most;
-        keyed.emplace_back(most, static_cast<int>(keyed.size()));
-    }
+    for (const Line& line : analysis.lines)
+        keyed.emplace_back(importance(line), static_cast<int>(keyed.size()));
     std::ranges::sort(keyed);
     std::vector<int> order(keyed.size());
     std::ranges::transform(keyed, order.begin(), &std::pair<Importance, int>::second);
@@ -72,7 +68,7 @@ std::vector<LineTable::Place> placesFor(const Analysis& analysis)
     if (isSeriesOfVersions(analysis))
         add({firstSeen}, 0);
     for (int side = 0; side < analysis.sideCount(); ++side)
-        add({value}, side);
+        add({centerFact}, side);
     if (analysis.comparisons.empty())
         add({Fact::Interval, Fact::Counts}, 0);
     if (analysis.comparisons.size() == 1)
@@ -112,7 +108,7 @@ Table LineTable::table() const
     const QString unit = hasOneMetric(*m_analysis) ? line(0).metric.unit() : QString();
     for (const Place place : m_places) {
         table.columns.push_back(column(place));
-        if (place.fact == value && !unit.isEmpty())
+        if (place.fact == centerFact && !unit.isEmpty())
             table.columns.back().key += " (" + unit + ')';
     }
     table.cell = [self = *this](std::size_t row, std::size_t column) { return self.cell(row, column); };
@@ -208,7 +204,7 @@ std::optional<double> LineTable::number(std::size_t row, std::size_t column) con
         return comparedRow(row, column) ? columnOf(fact).number(*comparedRow(row, column)) : missing;
     if (!measured)
         return missing;
-    return fact == value            ? measured->center
+    return fact == centerFact       ? measured->center
            : fact == Fact::Interval ? measured->low
                                     : static_cast<double>(measured->n);
 }
@@ -217,7 +213,7 @@ Column LineTable::column(Place place) const
 {
     Column column = columnOf(place.fact).column;
     const QString& label = m_analysis->side(place.side).label;
-    if (place.fact == value) {
+    if (place.fact == centerFact) {
         column.key = label;
         column.title = m_headings[place.side];
         column.explanation = label + ": the centre of its samples.";
@@ -237,7 +233,7 @@ Cell LineTable::comparedCell(const Row& row, Place place) const
 {
     Cell cell = cellOf(row, place.fact);
     const Verdict leaning = row.likely == Verdict::Inconclusive ? row.verdict : row.likely;
-    if (place.fact == value && !std::isnan(m_typical))
+    if (place.fact == centerFact && !std::isnan(m_typical))
         cell.text = formatValueLike(row.candidate.center, m_typical, row.metric.unit());
     else if (place.fact == Fact::Verdict)
         cell.text.replace(verdictName(leaning),
@@ -267,7 +263,7 @@ Cell LineTable::cell(std::size_t row, std::size_t column) const
                     : readableLabel(shown).chopped(shown.metric.name().size() + 3)};
     case firstSeen: return {briefLabel(*m_analysis, m_headings, firstSeenOf(*m_analysis, shown))};
     case Fact::Metric: return {metricTitle(shown.metric)};
-    case value: return measured ? Cell{valueText(measured->center), measured->center} : Cell();
+    case centerFact: return measured ? Cell{valueText(measured->center), measured->center} : Cell();
     case Fact::Interval:
         return {measured && !std::isnan(measured->low)
                     ? valueText(measured->low) + " – " + valueText(measured->high)

@@ -14,7 +14,7 @@ using namespace graph;
 
 namespace {
 
-using Rows = std::vector<std::vector<Cell>>;
+using CellRows = std::vector<std::vector<Cell>>;
 
 /// "25.6 M".
 QString formatCount(double count)
@@ -26,7 +26,7 @@ QString formatCount(double count)
     return exactNumber(count);
 }
 
-Cell countCell(double count)
+Cell amountCell(double count)
 {
     return count > 0 ? Cell{formatCount(count), count} : Cell();
 }
@@ -75,12 +75,12 @@ ModelTable operatorTable(const Graph& graph)
         {"flops", "FLOPs", true, "Two for each multiply-add of a convolution or matrix product."}};
     if (!graph.bodies.empty())
         columns.push_back({"nested", "In nested graphs", true});
-    Rows rows;
+    CellRows rows;
     for (const auto& [type, totals] : types) {
         rows.push_back({{type},
                         {exactNumber(totals.count), totals.count},
-                        countCell(totals.flops),
-                        countCell(totals.nested)});
+                        amountCell(totals.flops),
+                        amountCell(totals.nested)});
         rows.back().resize(columns.size());
     }
     std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row[1].number; });
@@ -89,7 +89,7 @@ ModelTable operatorTable(const Graph& graph)
 
 ModelTable endsTable(const Graph& graph)
 {
-    Rows rows;
+    CellRows rows;
     std::vector<int> nodes;
     for (const auto& [role, tensors] : {std::pair{"input", &graph.inputs}, {"output", &graph.outputs}}) {
         for (const int index : *tensors) {
@@ -105,9 +105,9 @@ ModelTable endsTable(const Graph& graph)
             nodes};
 }
 
-ModelTable changesTable(const ModelDiff& diff)
+ModelTable nodeChangesTable(const ModelDiff& diff)
 {
-    Rows rows;
+    CellRows rows;
     std::vector<int> nodes;
     for (const Change& change : diff.operatorsFirst()) {
         rows.push_back({{changeName(change.kind)},
@@ -142,7 +142,7 @@ ModelTable timeTable(const Graph& graph, const Attribution& times)
     std::ranges::stable_sort(groups, std::greater(),
                              [&](const TimeGroup* group) { return std::abs(weight(group->seconds)); });
 
-    Rows rows;
+    CellRows rows;
     std::vector<int> nodes;
     const auto addRow = [&](int node, const std::vector<double>& seconds, std::size_t fused) {
         auto& row = rows.emplace_back();
@@ -150,7 +150,7 @@ ModelTable timeTable(const Graph& graph, const Attribution& times)
         const double value = weight(seconds);
         row.push_back({paired ? formatTimeChange(value) : formatNumber(100 * value, 3) + '%', value});
         row.push_back({node == none ? QString() : graph.nodes[node].type});
-        row.push_back(countCell(static_cast<double>(fused)));
+        row.push_back(amountCell(static_cast<double>(fused)));
         row.push_back({node == none ? "(unattributed)" : graph.nodes[node].label()});
         nodes.push_back(node);
     };
@@ -179,7 +179,7 @@ ModelTable timeTable(const Graph& graph, const Attribution& times)
 
 ModelTable unattributedTable(const ModelStudy& study)
 {
-    Rows rows;
+    CellRows rows;
     for (const Attribution& times : study.times) {
         for (const Part& layer : times.totals.front().unmatched) {
             if (layer.seconds > 0)
@@ -213,7 +213,7 @@ Table modelSummary(const ModelStudy& study)
 {
     const Graph& graph = *study.graph;
     const QJsonObject& results = study.findings.results;
-    Rows rows;
+    CellRows rows;
     const auto add = [&](const QString& title, const QString& value) {
         if (!value.isEmpty())
             rows.push_back({{title}, {value}});
@@ -249,7 +249,7 @@ std::vector<ModelTable> modelTables(const ModelStudy& study)
 {
     std::vector<ModelTable> tables;
     if (study.diff)
-        tables.push_back(changesTable(*study.diff));
+        tables.push_back(nodeChangesTable(*study.diff));
     for (const Attribution& times : study.differences.empty() ? study.times : study.differences)
         tables.push_back(timeTable(*study.graph, times));
     if (ModelTable rest = unattributedTable(study); rest.table.rowCount > 0)

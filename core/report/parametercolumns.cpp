@@ -10,6 +10,13 @@ void ParameterColumns::add(const Parameters& parameters)
     }
 }
 
+void ParameterColumns::add(const ParameterColumns& other)
+{
+    m_keys << other.m_keys;
+    m_keys.removeDuplicates();
+    m_keys.resize(std::min(m_keys.size(), most));
+}
+
 void ParameterColumns::appendTo(std::vector<Column>& columns) const
 {
     for (QString key : m_keys) {

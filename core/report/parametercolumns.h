@@ -13,6 +13,7 @@ public:
     static constexpr qsizetype most = 200;
 
     void add(const Parameters& parameters);
+    void add(const ParameterColumns& other);
     const QStringList& keys() const { return m_keys; }
     /// One that is called like an earlier column gets "param_" in front.
     void appendTo(std::vector<Column>& columns) const;

@@ -120,7 +120,7 @@ std::vector<PartColumn> partColumns(const PartComparison& parts, const PartSides
     return columns;
 }
 
-Table tableOf(const std::vector<PartColumn>& columns, std::vector<PartRow> parts)
+Table tableOfParts(const std::vector<PartColumn>& columns, std::vector<PartRow> parts)
 {
     Table table{.title = "Layers", .rowCount = parts.size()};
     for (const PartColumn& column : columns)
@@ -138,7 +138,7 @@ Table tableForPeople(const PartComparison& compared, const PartSides& sides)
         part.name = compared.recording ? cutShort(shortNames.value(part.name, part.name))
                                        : shortNames.value(part.name, part.name);
     parts.push_back(compared.total);
-    return tableOf(partColumns(compared, sides), std::move(parts));
+    return tableOfParts(partColumns(compared, sides), std::move(parts));
 }
 
 QString onPairedShare(const PartComparison& parts)
@@ -192,7 +192,7 @@ QString levelNoun(PartLevel level, const Recording* recording)
 
 Table partsTable(const PartComparison& parts, const PartSides& sides)
 {
-    return tableOf(partColumns(parts, sides), parts.parts);
+    return tableOfParts(partColumns(parts, sides), parts.parts);
 }
 
 QString matchInWords(const PartRow& part, const PartComparison& parts, const PartSides& sides)

@@ -22,14 +22,6 @@ void forEachRecording(const Selection& selection,
     }
 }
 
-KernelTotal sumOf(std::span<const KernelTotal> kernels)
-{
-    KernelTotal sum;
-    for (const KernelTotal& kernel : kernels)
-        sum = {{}, sum.calls + kernel.calls, sum.nanoseconds + kernel.nanoseconds};
-    return sum;
-}
-
 /// A kernel that serves operators of several classes goes by the one that it spent most time for.
 std::function<QString(const QString&)> classesIn(const Case& item)
 {
@@ -44,7 +36,7 @@ std::function<QString(const QString&)> classesIn(const Case& item)
     };
 }
 
-Table tableOf(const RunInfo& run, const Case& item)
+Table tableOfKernels(const RunInfo& run, const Case& item)
 {
     constexpr std::size_t listed = 15;
     const std::span<const KernelTotal> all = item.recording->kernels;
@@ -84,8 +76,9 @@ Table tableOf(const RunInfo& run, const Case& item)
 std::vector<Table> profileTables(const Selection& selection)
 {
     std::vector<Table> tables;
-    forEachRecording(selection,
-                     [&](const RunInfo& run, const Case& item) { tables.push_back(tableOf(run, item)); });
+    forEachRecording(selection, [&](const RunInfo& run, const Case& item) {
+        tables.push_back(tableOfKernels(run, item));
+    });
     return tables;
 }
 

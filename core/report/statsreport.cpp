@@ -1,8 +1,10 @@
 #include "core/report/statsreport.h"
 
+#include "core/judge/abovepeak.h"
 #include "core/model/units.h"
 #include "core/report/comparisondata.h"
 #include "core/report/profiletotals.h"
+#include "core/select/derived.h"
 
 #include <QJsonArray>
 #include <QSet>
@@ -17,12 +19,10 @@ struct StatsColumn {
     bool brief = true; ///< Whether people are shown it too.
 };
 
-StatsColumn valueColumn(const QString& key, const QString& title,
-                        const std::function<double(const SeriesStats&)>& value, bool brief = true)
+StatsColumn statisticColumn(const QString& key, const QString& title,
+                            const std::function<double(const SeriesStats&)>& value, bool brief = true)
 {
-    const auto cell = [value](const SeriesStats& series) {
-        return Cell{formatValue(value(series), series.metric.unit()), value(series)};
-    };
+    const auto cell = [value](const SeriesStats& series) { return valueCell(value(series), series.metric); };
     return {{key, title, true}, cell, brief};
 }
 
@@ -45,25 +45,25 @@ std::vector<StatsColumn> statsColumns(const Selection& selection)
          {{"metric", "Metric"}, [](const SeriesStats& s) { return Cell{s.metric.name()}; }},
          {{"unit", "Unit"}, [](const SeriesStats& s) { return Cell{s.metric.unit()}; }, false},
          {{"n", "n", true}, count},
-         valueColumn("mean", "Mean", [](const SeriesStats& s) { return s.description.mean; }),
-         valueColumn("median", "Median", [](const SeriesStats& s) { return s.description.median; }),
-         valueColumn("stddev", "Deviation", [](const SeriesStats& s) { return s.description.stddev; }),
-         valueColumn(
+         statisticColumn("mean", "Mean", [](const SeriesStats& s) { return s.description.mean; }),
+         statisticColumn("median", "Median", [](const SeriesStats& s) { return s.description.median; }),
+         statisticColumn("stddev", "Deviation", [](const SeriesStats& s) { return s.description.stddev; }),
+         statisticColumn(
              "stddev_population", "Deviation (÷ n)",
              [](const SeriesStats& s) { return s.description.stddevPopulation; }, false),
-         valueColumn("min", "Min", [](const SeriesStats& s) { return s.description.min; }),
-         valueColumn("max", "Max", [](const SeriesStats& s) { return s.description.max; })});
+         statisticColumn("min", "Min", [](const SeriesStats& s) { return s.description.min; }),
+         statisticColumn("max", "Max", [](const SeriesStats& s) { return s.description.max; })});
     for (std::size_t index = 0; index < describedPercentiles.size(); ++index) {
         const QString name = 'p' + QString::number(describedPercentiles[index]);
         const auto value = [index](const SeriesStats& series) { return series.percentiles[index]; };
-        columns.push_back(valueColumn(name, name, value, describedPercentiles[index] == 95));
+        columns.push_back(statisticColumn(name, name, value, describedPercentiles[index] == 95));
     }
     columns.push_back({{"parameters", "Parameters"},
                        [](const SeriesStats& s) { return Cell{s.item->parameters.toString()}; }});
     return columns;
 }
 
-Table tableOf(const std::vector<SeriesStats>& series, const std::vector<StatsColumn>& columns)
+Table tableOfSeries(const std::vector<SeriesStats>& series, const std::vector<StatsColumn>& columns)
 {
     Table table{.title = "Series", .rowCount = series.size()};
     std::ranges::transform(columns, std::back_inserter(table.columns), &StatsColumn::column);
@@ -74,7 +74,7 @@ Table tableOf(const std::vector<SeriesStats>& series, const std::vector<StatsCol
 }
 
 /// Each row as an object under the columns' keys; an empty cell is null.
-QJsonObject rowJson(const Table& table, std::size_t row)
+QJsonObject cellsJson(const Table& table, std::size_t row)
 {
     QJsonObject json;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
@@ -179,12 +179,12 @@ Table StatsReport::seriesTable() const
 {
     std::vector<StatsColumn> columns = statsColumns(selection);
     std::erase_if(columns, [](const StatsColumn& column) { return !column.brief; });
-    return tableOf(series, columns);
+    return tableOfSeries(series, columns);
 }
 
 Table StatsReport::fullSeriesTable() const
 {
-    return tableOf(series, statsColumns(selection));
+    return tableOfSeries(series, statsColumns(selection));
 }
 
 std::vector<Table> StatsReport::tables() const
@@ -195,12 +195,23 @@ std::vector<Table> StatsReport::tables() const
     return all;
 }
 
+Notes StatsReport::cautions() const
+{
+    AbovePeak above;
+    for (const SeriesStats& each : series) {
+        if (const SeriesPtr values =
+                each.metric.unit() == u"%" ? seriesFor(*each.run, *each.item, each.metric) : nullptr)
+            above.add(*each.item, *values);
+    }
+    return above.notes();
+}
+
 QJsonObject StatsReport::json() const
 {
     const Table table = fullSeriesTable();
     QJsonArray seriesJson;
     for (std::size_t row = 0; row < series.size(); ++row) {
-        QJsonObject entry = rowJson(table, row);
+        QJsonObject entry = cellsJson(table, row);
         entry["parameters"] = parametersJson(series[row].item->parameters);
         entry["unit"] = series[row].metric.unit();
         if (!series[row].item->message.isEmpty())
@@ -210,7 +221,7 @@ QJsonObject StatsReport::json() const
     const Table notRun = notRunTable(selection);
     QJsonArray notRunJson;
     for (std::size_t row = 0; row < notRun.rowCount; ++row)
-        notRunJson << rowJson(notRun, row);
+        notRunJson << cellsJson(notRun, row);
     QJsonArray specs;
     for (const SpecSource& source : specSources(*this))
         specs << specsJson(source);
@@ -218,7 +229,8 @@ QJsonObject StatsReport::json() const
     appendProblems(problems, findings.problems, "problem");
     appendProblems(problems, findings.skipped, "skipped");
     return {{"format_version", jsonFormatVersion}, {"series", seriesJson}, {"not_run", notRunJson},
-            {"profiles", profilesJson(selection)}, {"specs", specs},       {"problems", problems}};
+            {"profiles", profilesJson(selection)}, {"specs", specs},       {"problems", problems},
+            {"cautions", notesJson(cautions())}};
 }
 
 } // namespace benchlens

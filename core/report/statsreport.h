@@ -21,6 +21,7 @@ struct StatsReport {
     /// The series, the profiles' kernels, the cases that did not run and the specs; only those that have
     /// rows.
     std::vector<Table> tables() const;
+    Notes cautions() const;
     QJsonObject json() const;
 };
 

@@ -1,6 +1,9 @@
 #include "core/report/table.h"
 
+#include "core/model/units.h"
+
 #include <QRegularExpression>
+#include <QStringEncoder>
 
 #include <algorithm>
 #include <array>
@@ -14,8 +17,9 @@ namespace {
 
 bool looksLikeFormula(QStringView text)
 {
-    const QStringView trimmed = text.trimmed();
-    return !trimmed.isEmpty() && QStringView(u"=+-@").contains(trimmed.front()) && !parseNumber(text);
+    const auto* first = std::ranges::find_if(text, [](QChar c) { return !c.isSpace(); });
+    return first != text.end() && (*first == u'=' || *first == u'+' || *first == u'-' || *first == u'@') &&
+           !parseNumber(text);
 }
 
 /// The header, then each row.
@@ -31,6 +35,11 @@ std::vector<QStringList> texts(const Table& table, QString (*escape)(const QStri
 }
 
 } // namespace
+
+Cell valueCell(double value, const Metric& metric)
+{
+    return {formatValue(value, metric.unit()), value};
+}
 
 Table Table::fromRows(QString title, std::vector<Column> columns, std::vector<std::vector<Cell>> rows)
 {
@@ -156,19 +165,27 @@ QString markdownEscaped(const QString& text)
 
 void appendCsvText(QByteArray& out, QStringView text)
 {
-    QByteArray field = text.toUtf8();
-    if (looksLikeFormula(text))
-        field.prepend('\'');
-    const auto needsQuotes = [](char c) {
-        return c == ',' || c == '"' || c == '\n' || c == '\r' || c == ';' || c == '\t';
-    };
-    if (std::ranges::none_of(std::as_const(field), needsQuotes)) {
-        out += field;
+    if (text.isEmpty())
         return;
-    }
-    out += '"';
-    out += field.contains('"') ? field.replace('"', "\"\"") : field;
-    out += '"';
+    const bool isQuoted = std::ranges::any_of(text, [](QChar c) {
+        return c == u',' || c == u'"' || c == u'\n' || c == u'\r' || c == u';' || c == u'\t';
+    });
+    const QString doubled =
+        isQuoted && text.contains(u'"') ? text.toString().replace('"', "\"\"") : QString();
+    const QStringView content = doubled.isEmpty() ? text : doubled;
+    // Encoded in place, as a large comparison has millions of fields.
+    QStringEncoder encoder(QStringEncoder::Utf8, QStringEncoder::Flag::Stateless);
+    const qsizetype start = out.size();
+    out.resize(start + encoder.requiredSpace(content.size()) + 3);
+    char* next = out.data() + start;
+    if (isQuoted)
+        *next++ = '"';
+    if (looksLikeFormula(text))
+        *next++ = '\'';
+    next = encoder.appendToBuffer(next, content);
+    if (isQuoted)
+        *next++ = '"';
+    out.resize(next - out.constData());
 }
 
 void appendCsvNumber(QByteArray& out, double number)

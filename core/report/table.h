@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/metric.h"
 #include "core/model/numbers.h"
 
 #include <QStringList>
@@ -18,6 +19,13 @@ struct Cell {
     double number = missing; ///< In base units. CSV and sorting use it in place of the text.
     Tone tone = Tone::Plain;
 };
+
+Cell valueCell(double value, const Metric& metric);
+
+Cell countCell(std::integral auto count)
+{
+    return {QString::number(count), static_cast<double>(count)};
+}
 
 struct Column {
     QString key;   ///< The CSV header.

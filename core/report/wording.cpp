@@ -37,6 +37,14 @@ QString differencesOf(const Note& note)
     return parts.join("; ");
 }
 
+QString fieldChangesOf(const Note& note)
+{
+    QStringList parts;
+    for (qsizetype at = 0; at < note.values.size(); at += 3)
+        parts << u"%1 (%2 → %3)"_s.arg(textOf(note, at), textOf(note, at + 1), textOf(note, at + 2));
+    return parts.join(" and ");
+}
+
 /// The first few, each from the folder that holds all of `among`.
 QString filesOf(QStringList files, const QStringList& among)
 {
@@ -216,8 +224,12 @@ QString sentenceOf(const Note& note)
         return u"This is an earlier run from %1. The run that replaced it is not on this side."_s.arg(
             text(0));
 
+    case DocumentsLeftOut:
+        return u"Left out %1, which may only sum up the other results. To use such a file, select it alone."_s
+            .arg(filesOf(note.values.value(0).toStringList(), note.values.value(0).toStringList()));
+
     case FieldsIgnored:
-        return u"The sides differ in %1, which is left out of the pairing."_s.arg(list(" and "));
+        return u"The sides differ in %1, which is left out of the pairing."_s.arg(fieldChangesOf(note));
     case AmbiguousPairs:
         return u"Cases that differ only in %1 are unpaired where both sides have several: select one value on a side."_s
             .arg(list(" or "));
@@ -239,12 +251,21 @@ QString sentenceOf(const Note& note)
     case HardwareDiffers:
         return u"The hardware differs (%1), which can explain a change."_s.arg(differencesOf(note));
     case SetupDiffers:
-        return u"The set-up differs (%1), which can explain a change."_s.arg(differencesOf(note));
+        return u"The set-up differs (%1), which can explain a change."_s.arg(differencesOf(note)) +
+               (note.values.contains(u"Data transfers"_s)
+                    ? " The metric time includes the copies to and from the GPU on one side only; "
+                      "compute_time leaves them out on both."
+                    : "");
     case BusyMachine:
         return u"The machine was busy in %1 (load average up to %2)."_s.arg(
             count(0, "run"), formatNumber(note.values.value(1).toDouble(), 3));
     case FrequencyScaling:
         return u"CPU frequency scaling was on in %1, which adds noise."_s.arg(count(0, "run"));
+    case AbovePeak:
+        return u"The machine's peak is exceeded in %1, most by %2 (%3 is %4). Either the peak is wrong, or "
+               u"the work "
+               "is less than counted, as when data stay in a cache."_s.arg(
+                   count(0, "case"), text(1), text(2), formatValue(note.values.value(3).toDouble(), "%"));
     case SingleSamples:
         return u"A single sample cannot be tested, in %1: add repetitions, or judge by threshold alone."_s
             .arg(shareOf(note));
@@ -274,6 +295,27 @@ QString sentenceOf(const Note& note)
     case OneRun:
         return u"A side has only one run, so the noise between runs is estimated, not measured. Five reruns a side give firmer verdicts."_s;
     case Sensitivity: return onSensitivity(note);
+
+    case FailedRequests:
+        return u"%1 of %2 requests failed in %3, and are in none of its latencies."_s.arg(text(0), text(1),
+                                                                                          text(2));
+    case BelowSaturation:
+        return u"Both sides are below saturation in %1, so the offered load sets their throughput. A frontier over higher loads shows what each can carry."_s
+            .arg(shareOf(note));
+    case FlatteredLatency:
+        return u"%1% of the requests failed on the side that looks better, and are not in its latency"_s.arg(
+            formatNumber(100 * note.values.value(0).toDouble(), 2));
+    case LimitNotAlwaysMet:
+        return u"The best point meets the limits in the median, but breaks one in %1 of its %2 reruns."_s.arg(
+            text(0), text(1));
+    case BestAtEdge: return u"The best point is the highest load that was measured, so it may carry more."_s;
+    case LeftOutForFailures:
+        return u"Left out %1 where so many requests failed that the latency would mislead."_s.arg(
+            count(0, "point"));
+    case LimitNotMeasured: return u"Left out %2 without %1."_s.arg(text(0), count(1, "point"));
+    case UnlikeWorkloads:
+        return u"The workloads differ (%1, against %2), which can explain a change. Select one workload throughout."_s
+            .arg(text(0), text(1));
 
     case GateRegressions:
     case GateParts:
@@ -390,7 +432,7 @@ QString worded(const Diagnostic& problem)
         for (const QVariant& unpaired : note.values.mid(2))
             lines << "  " + worded(unpaired.value<Note>());
         lines
-            << u"Pair renamed cases with --rename OLD=NEW, or fix the key that differs in both selections."_s;
+            << u"Pair renamed cases with --rename OLD=NEW, or across a key that differs with --ignore KEY."_s;
     }
     return lines.isEmpty() ? problem.toString() : lines.join('\n');
 }

@@ -2,7 +2,7 @@
 
 #include "core/readers/journal.h"
 #include "core/readers/projectfile.h"
-#include "core/readers/tables/mapping.h"
+#include "core/readers/tables/description.h"
 #include "core/runner/harness.h"
 
 namespace benchlens {

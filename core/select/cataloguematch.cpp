@@ -11,7 +11,7 @@ namespace benchlens {
 
 namespace {
 
-Failure whyNothingMatches(const Query& query, const QString& cataloguePath)
+Failure nothingInCatalogue(const Query& query, const QString& cataloguePath)
 {
     Query anywhere = query;
     anywhere.path.clear();
@@ -46,7 +46,7 @@ Result<CatalogueMatch> CatalogueMatch::find(const QString& cataloguePath, const 
             return Failure(added.error());
     }
     if (match.m_runs.empty() && !(query->path.isEmpty() && query->filters.empty()))
-        return whyNothingMatches(*query, cataloguePath);
+        return nothingInCatalogue(*query, cataloguePath);
     return match;
 }
 

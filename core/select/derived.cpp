@@ -1,6 +1,7 @@
 #include "core/select/derived.h"
 
 #include "core/model/field.h"
+#include "core/model/serving.h"
 #include "core/readers/tables/tablereaders.h"
 #include "core/select/peaks.h"
 #include "core/select/percentiles.h"
@@ -34,7 +35,7 @@ std::vector<Rate> ratesOf(const RunInfo& run, const Case& item)
         rates.push_back({metrics::bandwidth(), item.bytes});
     if (const auto peak = item.flops > 0 ? peakFlops(run.specs, item) : std::nullopt)
         rates.push_back({flopsOfPeak, 100 * item.flops / *peak});
-    if (const auto peak = item.bytes > 0 ? peakBandwidth(run.specs) : std::nullopt)
+    if (const auto peak = item.bytes > 0 ? peakBandwidth(run.specs, item) : std::nullopt)
         rates.push_back({bandwidthOfPeak, 100 * item.bytes / *peak});
     return rates;
 }
@@ -80,8 +81,15 @@ bool startsWithFirstCall(const RunInfo& run, const Case& item)
 }
 
 /// Other captures count the machine's GPUs, whether the benchmark used them or not.
-double acceleratorsUsed(const RunInfo& run)
+double acceleratorsUsed(const RunInfo& run, const Case& item)
 {
+    const auto stated = [&](QStringView key) {
+        const auto own = item.parameters.number(key);
+        return own ? own : run.settings.number(key);
+    };
+    if (stated(u"gpus") || stated(u"tp") || stated(u"pp") || stated(u"dp"))
+        return stated(u"gpus").value_or(stated(u"tp").value_or(1) * stated(u"pp").value_or(1) *
+                                        stated(u"dp").value_or(1));
     const auto count = std::ranges::find(run.specs, spec::gpuCount, &Spec::key);
     return count != run.specs.end() && count->rawKey == u"accelerators_per_node"
                ? parseNumber(count->value).value_or(missing)
@@ -91,16 +99,27 @@ double acceleratorsUsed(const RunInfo& run)
 std::vector<Series> ratesForEachAccelerator(const RunInfo& run, const Case& item)
 {
     std::vector<Series> rates;
-    const double count = acceleratorsUsed(run);
+    const double count = acceleratorsUsed(run, item);
     for (const Series& whole : count > 0 ? std::span(item.series) : std::span<const Series>()) {
         if (!whole.metric.unit().endsWith(u"/s") || whole.samples.empty())
             continue;
         Series& rate = rates.emplace_back(whole);
-        rate.metric = {nameForEachAccelerator(whole.metric), whole.metric.unit(), whole.metric.better()};
+        rate.metric = {nameForEachAccelerator(whole.metric),
+                       whole.metric.unit(),
+                       whole.metric.better(),
+                       {whole.metric.name() + "_per_gpu"}};
         for (double& sample : rate.samples)
             sample /= count;
     }
     return rates;
+}
+
+/// The tokens a second that one user sees.
+std::optional<Series> rateForEachUser(const Case& item)
+{
+    static const Metric rate("throughput_per_user", "tokens/s", Better::Higher);
+    const Series* time = item.find(serving::tokenTime());
+    return time ? std::optional(rateSeries({rate, 1}, *time)) : std::nullopt;
 }
 
 std::optional<Series> derivedSeries(const RunInfo& run, const Case& item, const Metric& metric)
@@ -115,6 +134,8 @@ std::optional<Series> derivedSeries(const RunInfo& run, const Case& item, const 
     }
     if (const auto rate = itemRateOf(item); rate && rate->metric == metric)
         return rateSeries(*rate, *item.find(metrics::time()));
+    if (auto rate = rateForEachUser(item); rate && rate->metric == metric)
+        return rate;
     for (Series& rate : ratesForEachAccelerator(run, item)) {
         if (rate.metric == metric)
             return std::move(rate);
@@ -133,6 +154,8 @@ std::vector<Metric> metricsOnRequest(const RunInfo& run, const Case& item)
         all.push_back(rate->metric);
     for (const Series& rate : ratesForEachAccelerator(run, item))
         all.push_back(rate.metric);
+    if (const auto rate = rateForEachUser(item))
+        all.push_back(rate->metric);
     const Series* time = item.find(metrics::time());
     for (const double percent : {90, 95, 99}) {
         const Percentile percentile{metrics::time().name(), percent};

@@ -11,8 +11,8 @@ using SeriesPtr = std::shared_ptr<const Series>;
 /// their shares of the machine's peak.
 std::vector<Metric> availableMetrics(const RunInfo& run, const Case& item);
 
-/// Derived only when they are asked for: the first call, items a second, rates for each accelerator, and the
-/// usual percentiles.
+/// Derived only when they are asked for: the first call, items a second, rates for each accelerator and user,
+/// and the usual percentiles.
 std::vector<Metric> metricsOnRequest(const RunInfo& run, const Case& item);
 
 /// The metric with this name, or else the first that answers to it.

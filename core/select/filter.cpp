@@ -177,8 +177,11 @@ QString Filter::toString() const
     QStringList texts;
     for (const QString& value : values)
         texts << (op == Matches ? QString(value).replace(",", "\\,") : escaped(value));
-    return op == Mentions ? texts.front()
-                          : escaped(field.name()) + signs()[static_cast<qsizetype>(op)] + texts.join('|');
+    QString key = escaped(field.name());
+    // Or it would join the sign.
+    if (key.endsWith('<') || key.endsWith('>'))
+        key += ' ';
+    return op == Mentions ? texts.front() : key + signs()[static_cast<qsizetype>(op)] + texts.join('|');
 }
 
 bool Filter::accepts(QStringView value) const

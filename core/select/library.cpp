@@ -121,13 +121,26 @@ std::vector<Result<Selection>> Library::selectAll(const std::vector<Query>& quer
     const auto catalogue =
         needsCatalogue ? Catalogue::open(m_cataloguePath, Catalogue::Access::Read) : failure({});
     const auto current = catalogue.and_then([this](const Catalogue& opened) { return snapshotOf(opened); });
+    // A connection serves one thread, so each further side opens its own.
+    std::vector<Result<std::vector<RunPtr>>> found(queries.size());
+    parallelFor(queries.size(), [&](std::size_t index) {
+        const Query& query = queries[index];
+        const auto load = [&](const Catalogue& opened) {
+            return cataloguedRuns(query, opened, **current, progress);
+        };
+        if (!query.path.isEmpty())
+            found[index] = runsAt(query.path, progress);
+        else if (!current)
+            found[index] = Failure(current.error());
+        else
+            found[index] = index == 0
+                               ? load(*catalogue)
+                               : Catalogue::open(m_cataloguePath, Catalogue::Access::Read).and_then(load);
+    });
     std::vector<Offer> offers;
     std::map<std::size_t, Diagnostic> errors;
     for (const Query& query : queries) {
-        auto runs = query.path.isEmpty() ? current.and_then([&](const SnapshotPtr& now) {
-            return cataloguedRuns(query, *catalogue, *now, progress);
-        })
-                                         : runsAt(query.path, progress);
+        const auto& runs = found[offers.size()];
         if (!runs || runs->empty())
             errors[offers.size()] =
                 runs ? Diagnostic{query.path, 0, "holds no benchmark results that can be read"}
@@ -240,6 +253,9 @@ void Library::remember(const QString& key, const RunPtr& run)
 
 ReadOptions Library::readOptions() const
 {
+    // Making an empty one to ask would add a fifth to a small command's time.
+    if (!QFileInfo::exists(m_cataloguePath))
+        return m_options;
     // Paths can be compared whatever state the catalogue is in; only its remembered mappings are lost then.
     return m_options.over(Catalogue::open(m_cataloguePath, Catalogue::Access::Read)
                               .and_then(&Catalogue::readOptions)

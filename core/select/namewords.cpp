@@ -109,6 +109,7 @@ struct Named {
 std::map<QStringList, std::vector<Named>> bySide(std::span<const RunInfo* const> runs)
 {
     std::map<QStringList, std::vector<Named>> sides;
+    std::map<QString, QRegularExpression> asWords;
     Counters counters;
     for (const RunInfo* run : runs) {
         if (run->laidOut || run->sources.isEmpty())
@@ -118,11 +119,12 @@ std::map<QStringList, std::vector<Named>> bySide(std::span<const RunInfo* const>
         const QString root = QDir::cleanPath(folder.left(folder.size() - run->folder.size()));
         QString name = run->folder + '/' + (run->sources.size() == 1 ? file.completeBaseName() : QString());
         for (const QString& known : originOf(*run)) {
-            if (!known.isEmpty() && name.contains(known, Qt::CaseInsensitive))
-                name.replace(QRegularExpression("(?<![[:alnum:]])" + QRegularExpression::escape(known) +
-                                                    "(?![[:alnum:]])",
-                                                QRegularExpression::CaseInsensitiveOption),
-                             "/");
+            if (known.isEmpty() || !name.contains(known, Qt::CaseInsensitive))
+                continue;
+            const auto word = asWords.try_emplace(
+                known, "(?<![[:alnum:]])" + QRegularExpression::escape(known) + "(?![[:alnum:]])",
+                QRegularExpression::CaseInsensitiveOption);
+            name.replace(word.first->second, "/");
         }
         const Named& named = sides[originOf(*run) << root].emplace_back(Named{run, wordsOf(name)});
         std::ranges::for_each(named.words, [&](const QString& word) { counters.see(word); });

@@ -16,7 +16,8 @@ const Series* reportedIn(const Case& item, const Percentile& percentile)
     for (const Series& series : item.series) {
         for (const QString& base : std::as_const(bases)) {
             const bool isIt = base.isEmpty() ? series.metric.answersTo(mark)
-                                             : series.metric.answersTo(QString(base + '_' + mark)) ||
+                                             : series.metric.answersTo(QString(base + '.' + mark)) ||
+                                                   series.metric.answersTo(QString(base + '_' + mark)) ||
                                                    series.metric.answersTo(QString(mark + '_' + base));
             if (isIt)
                 return &series;

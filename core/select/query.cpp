@@ -31,13 +31,13 @@ Result<Query> Query::parse(const QString& text)
     if (split < 0)
         return query;
     for (const QString& part : splitFilters(text.sliced(split + 2))) {
-        if (part.trimmed() == pooledFilter) {
-            query.pooled = true;
-            continue;
-        }
         const auto filter = Filter::parse(part);
         if (!filter)
             return Failure(filter.error());
+        if (filter->toString().trimmed() == pooledFilter) {
+            query.pooled = true;
+            continue;
+        }
         if (filter->op == Filter::Op::Equals && !query.values(filter->field).isEmpty())
             return failure(QString("'%1' is given twice in %2; write %1=a|b to pick either value")
                                .arg(filter->field.name(), text));

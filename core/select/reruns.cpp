@@ -2,6 +2,10 @@
 
 #include "core/model/content.h"
 #include "core/model/key.h"
+#include "core/model/serving.h"
+#include "core/model/units.h"
+#include "core/readers/folders.h"
+#include "core/readers/tables/tablereaders.h"
 #include "core/select/namewords.h"
 
 namespace benchlens {
@@ -34,6 +38,8 @@ public:
                 m_traits.insert(pick.run.get(),
                                 traitsOf(pick.run->info, words.value(pick.run->info.id), use));
         }
+        addRequestLengths(0, "mean_input");
+        addRequestLengths(1, "mean_output");
     }
 
     const Parameters& of(const Pick& pick) const { return *m_traits.constFind(pick.run.get()); }
@@ -72,6 +78,29 @@ public:
     }
 
 private:
+    /// Load tests record no workload but the lengths of their requests. Like lengths get one value.
+    void addRequestLengths(std::size_t which, const QString& name)
+    {
+        std::vector<std::pair<double, Parameters*>> lengths;
+        for (auto run = m_traits.begin(); run != m_traits.end(); ++run) {
+            const std::vector<Case>& cases = run.key()->cases;
+            if (const double length =
+                    cases.size() == 1 ? serving::requestLengths(cases.front()).at(which) : missing;
+                std::isnormal(length))
+                lengths.emplace_back(length, &*run);
+        }
+        std::ranges::sort(lengths);
+        for (auto first = lengths.begin(); first != lengths.end();) {
+            auto last = std::adjacent_find(first, lengths.end(), [](const auto& a, const auto& b) {
+                return b.first > serving::likeLengths * a.first;
+            });
+            last += last == lengths.end() ? 0 : 1;
+            const QString value = exactNumber(std::round(first[(last - first) / 2].first));
+            for (; first != last; ++first)
+                first->second->set(name, value);
+        }
+    }
+
     static Parameters traitsOf(const RunInfo& run, const NameWords& words, Use use)
     {
         Parameters traits = run.settings;
@@ -209,11 +238,34 @@ bool remeasures(const Run& later, const Run& earlier)
            });
 }
 
+/// Beside a tool's own files, a table in a document is taken to sum them up. So is a README beside anything.
+void dropDocuments(std::vector<Pick>& picks)
+{
+    const auto rankOf = [](const Pick& pick) {
+        const RunInfo& run = pick.run->info;
+        if (!tables::isDocumentFormat(run.format))
+            return run.format == tables::plainTableFormat ? 1 : 2;
+        return folderName(run.sources.value(0), 0).startsWith(u"readme", Qt::CaseInsensitive) ? 0 : 1;
+    };
+    const int highest = picks.empty() ? 0 : rankOf(std::ranges::max(picks, {}, rankOf));
+    const auto documents = std::ranges::stable_partition(picks, [&](const Pick& pick) {
+        return rankOf(pick) == highest || !tables::isDocumentFormat(pick.run->info.format);
+    });
+    QStringList files;
+    for (const Pick& document : documents)
+        files << document.run->info.sources;
+    picks.erase(documents.begin(), documents.end());
+    if (!files.isEmpty())
+        picks.front().notes << Note{NoteKind::DocumentsLeftOut, {files}};
+}
+
 } // namespace
 
 void dropRepeats(Selection& selection, Use use)
 {
     std::vector<Pick>& picks = selection.picks;
+    if (use == Use::Side)
+        dropDocuments(picks);
     std::vector<const Run*> runs;
     for (Pick& pick : picks) {
         runs.push_back(pick.run.get());

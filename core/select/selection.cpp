@@ -1,6 +1,7 @@
 #include "core/select/selection.h"
 
 #include "core/model/derivedfields.h"
+#include "core/model/parallel.h"
 #include "core/select/derived.h"
 #include "core/select/reruns.h"
 #include "core/select/versionorder.h"
@@ -169,6 +170,14 @@ bool Selection::allCases(const std::function<bool(const Case*)>& holds) const
                                [&](const Pick& pick) { return std::ranges::all_of(pick.cases, holds); });
 }
 
+std::size_t Selection::caseCount() const
+{
+    std::size_t count = 0;
+    for (const Pick& pick : picks)
+        count += pick.cases.size();
+    return count;
+}
+
 Specs Selection::specs() const
 {
     constexpr qsizetype most = 4;
@@ -241,10 +250,10 @@ std::vector<Result<Selection>> selectTogether(const std::vector<Offer>& offers,
         dropRepeats(selection, use);
     }
     keepApart(all, around, use);
-    std::vector<Result<Selection>> results;
-    results.reserve(offers.size());
-    for (const Offer& offer : offers)
-        results.push_back(withCases(std::move(selections[results.size()]), offer.runs));
+    std::vector<Result<Selection>> results(offers.size());
+    parallelFor(offers.size(), [&](std::size_t index) {
+        results[index] = withCases(std::move(selections[index]), offers[index].runs);
+    });
     return results;
 }
 

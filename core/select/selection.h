@@ -31,6 +31,7 @@ struct Selection {
     /// Its runs' specs; a fact on which they differ has its first few values joined by " | ".
     Specs specs() const;
     bool allCases(const std::function<bool(const Case*)>& holds) const;
+    std::size_t caseCount() const;
     bool isEmpty() const { return picks.empty(); }
 };
 

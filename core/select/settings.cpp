@@ -35,7 +35,7 @@ template <>
 const std::vector<Choice>& choices<Interval>()
 {
     static const std::vector<Choice> all = {
-        {"bootstrap", "Bootstrap", "Where the true centre probably lies."},
+        {"bootstrap", "Confidence", "Where the true centre probably lies."},
         {"stdev", "Mean ± 2 deviations", "Where most single samples lie."},
     };
     return all;

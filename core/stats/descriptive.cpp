@@ -145,7 +145,22 @@ double mean(std::span<const double> values)
 
 void sortValues(std::span<double> values)
 {
-    boost::sort::pdqsort_branchless(values.data(), values.data() + values.size());
+    constexpr std::size_t few = 24;
+    if (values.size() > few) {
+        boost::sort::pdqsort_branchless(values.data(), values.data() + values.size());
+        return;
+    }
+    // The library inserts so few by branches, which noise makes unpredictable. This inserts without any.
+    for (std::size_t last = 1; last < values.size(); ++last) {
+        const double value = values[last];
+        double moving = value;
+        for (std::size_t index = last; index > 0; --index) {
+            const double below = values[index - 1];
+            values[index] = std::max(moving, below);
+            moving = std::min(value, below);
+        }
+        values[0] = moving;
+    }
 }
 
 } // namespace benchlens::stats

@@ -1,8 +1,8 @@
 #include "tests/support/checks.h"
 #include "tests/support/gbenchfiles.h"
+#include "tests/support/pdftext.h"
 #include "tests/support/scratch.h"
 
-#include <QStandardPaths>
 #include <QXmlStreamReader>
 
 using namespace benchlens;
@@ -36,10 +36,8 @@ private slots:
             m_scratch->run("compare old new --sections cases --title Review --output r.pdf");
         QCOMPARE(outcome.text() + outcome.err, "");
         QVERIFY(test::readFile("r.pdf").startsWith("%PDF"));
-        if (QStandardPaths::findExecutable("pdftotext").isEmpty())
-            QSKIP("pdftotext is needed to read the pages");
-        QCOMPARE(QProcess::execute("pdftotext", {"-layout", "r.pdf"}), 0);
-        const QStringList pages = QString(test::readFile("r.txt")).split('\f', Qt::SkipEmptyParts);
+        REQUIRE_PDF_TEXT();
+        const QStringList pages = test::pdfText("r.pdf").split('\f', Qt::SkipEmptyParts);
         QVERIFY(pages.size() > 2);
         VERIFY_CONTAINS(pages.front(), QRegularExpression("Review.*gbench.*faster.*Regressions.*size:77",
                                                           QRegularExpression::DotMatchesEverythingOption));

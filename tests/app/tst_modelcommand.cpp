@@ -65,6 +65,13 @@ private slots:
         VERIFY_CONTAINS(model({m_block, "--profile", fixturePath("hyperfine")}), "has no per-layer times");
     }
 
+    void aFoldersProblemsAreListedOnce()
+    {
+        writeFile(m_folder.filePath("runs/good.csv"), "name,time_ms\na,1\nb,2\nc,3\nd,soon\n");
+        const QString runs = m_folder.filePath("runs");
+        QCOMPARE(model({m_block, "--profile", runs, "--profile", runs}).count("good.csv:5"), 1);
+    }
+
     void attributesRealProfiles_data()
     {
         QTest::addColumn<QString>("file");

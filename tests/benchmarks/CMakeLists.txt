@@ -8,7 +8,7 @@ if(UNIX)
   add_dependencies(benchlens_bench benchlens)
 
   # Programs of their own, since a child's peak memory is never below its parent's.
-  foreach(part window chart findings)
+  foreach(part window chart findings graph)
     add_executable(benchlens_bench_${part} EXCLUDE_FROM_ALL inside/${part}bench.cpp)
     target_link_libraries(benchlens_bench_${part} PRIVATE benchlens_ui)
     target_precompile_headers(benchlens_bench_${part} REUSE_FROM ui_headers)

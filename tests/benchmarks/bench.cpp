@@ -48,8 +48,10 @@ public:
         compare("gbench", 10'000);
         import();
         largeCatalogue();
+        newFile();
         trace();
         torchTrace();
+        models();
         if (wanted("charts"))
             recordFromInside("chart");
         if (wanted("findings"))
@@ -119,6 +121,9 @@ private:
         prepare(kind, cases);
         const Cost cost = time(command);
         record("compare " + work.arg(cases), cost);
+        QStringList asJson = command;
+        const Cost json = time(asJson.replaceInStrings(QRegularExpression("^csv$"), "json"));
+        record("the same as JSON", json, formatSpeedup(json.peakBytes / cost.peakBytes) + " the memory");
         if (!m_baseline.isEmpty()) {
             QStringList script = {m_baseline, at("data/ref"), at("data/new")};
             if (m_baseline.endsWith(".py") && !QFileInfo(m_baseline).isExecutable())
@@ -160,6 +165,28 @@ private:
         record("compare 2 suites" + among, time(benchlens({"compare", "::version=ref" + suites,
                                                            "::version=new" + suites, "--format", "csv"})));
         record("all of that in the window", recordFromInside("window", {at("catalogue/catalogue.sqlite")}));
+    }
+
+    void newFile()
+    {
+        if (!wanted("watch"))
+            return;
+        prepare("files", scaled(2000));
+        recordFromInside("window", {at("catalogue/catalogue.sqlite"), at("data")});
+    }
+
+    void models()
+    {
+        if (!wanted("models"))
+            return;
+        const int megabytes = scaled(1000);
+        prepare("weights", megabytes);
+        record(QString("summarise an ONNX model of %1 MB").arg(megabytes),
+               time(benchlens({"model", at("data/weights.onnx")})));
+        for (const int layers : {scaled(2000), scaled(10'000)}) {
+            prepare("network", layers);
+            recordFromInside("graph", {at(QString("data/%1.xml").arg(layers))});
+        }
     }
 
     /// Runs a program that times itself, and takes over its lines of "work, seconds, longest stall".
@@ -225,9 +252,11 @@ int main(int argc, char** argv)
     parser.addHelpOption();
     parser.addOptions({
         {"baseline", "Also time `SCRIPT REF_FOLDER NEW_FOLDER` on the compared workloads.", "script"},
-        {"only", "The groups to run: rocfft, gbench, import, catalogue, trace, pytorch, charts, findings.",
+        {"only",
+         "The groups to run: rocfft, gbench, import, catalogue, watch, trace, pytorch, models, charts, "
+         "findings.",
          "regex"},
-        {"repeats", "Runs of each command; the one with the median time counts.", "count", "3"},
+        {"repeats", "Runs of each command; the one with the median time counts.", "count", "5"},
         {"scale", "Multiplies the size of every workload.", "factor", "1"},
         {"generate",
          "Only write a workload: --generate rocfft|gbench CASES FOLDER, or trace|pytorch MEGABYTES FOLDER.",

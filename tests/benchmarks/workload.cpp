@@ -214,6 +214,78 @@ Result<void> writeTorchTrace(const QString& path, int megabytes, unsigned seed)
     });
 }
 
+Result<void> writeSmallTables(const QString& folder, int count, Timings timings)
+{
+    Result<void> written;
+    for (int index = 0; index < count && written; ++index) {
+        written = writeFile(folder + QString("/%1/run%2.csv").arg(index % 2 == 0 ? "ref" : "new").arg(index),
+                            [&](QFile& file) {
+                                file.write("name,time_ms\n");
+                                for (const double sample : timings.next(index))
+                                    file.write("case0," + QByteArray::number(sample, 'g', 7) + '\n');
+                            });
+    }
+    return written;
+}
+
+/// Residual blocks of ten layers, in stages of ten blocks.
+Result<void> writeNetwork(const QString& path, int layers)
+{
+    return writeFile(path, [&](QFile& file) {
+        const auto edge = [](int from, int to, int port) {
+            return QString(R"(<edge from-layer="%1" from-port="2" to-layer="%2" to-port="%3"/>)")
+                .arg(from)
+                .arg(to)
+                .arg(port);
+        };
+        QString edges;
+        file.write(R"(<?xml version="1.0"?><net name="residual" version="11"><layers>)");
+        for (int id = 0; id < layers; ++id) {
+            const bool adds = id > 0 && id % 10 == 0;
+            const char* type = id == 0 ? "Parameter" : adds ? "Add" : "ReLU";
+            file.write(
+                QString(
+                    R"(<layer id="%1" name="stage%2/block%3/op%1" type="%4"><input><port id="0"/><port id="1"/></input>)"
+                    R"(<output><port id="2" precision="FP32"><dim>1</dim><dim>64</dim></port></output></layer>)")
+                    .arg(id)
+                    .arg(id / 100)
+                    .arg(id / 10)
+                    .arg(type)
+                    .toUtf8());
+            edges += (id > 0 ? edge(id - 1, id, 0) : QString()) + (adds ? edge(id - 10, id, 1) : QString());
+        }
+        file.write("</layers><edges>" + edges.toUtf8() + "</edges></net>\n");
+    });
+}
+
+QByteArray varint(qint64 number)
+{
+    QByteArray bytes;
+    for (; number >= 0x80; number >>= 7)
+        bytes += static_cast<char>((number & 0x7f) | 0x80);
+    return bytes + static_cast<char>(number);
+}
+
+/// A protobuf field, of whose content the last `unwritten` bytes are still to follow.
+QByteArray field(int number, const QByteArray& content, qint64 unwritten = 0)
+{
+    return varint(number << 3 | 2) + varint(content.size() + unwritten) + content;
+}
+
+/// One Relu of a tensor of zeros, which is the end of the file.
+Result<void> writeWeights(const QString& path, int megabytes)
+{
+    const qint64 bytes = qint64(megabytes) * 1'000'000;
+    const QByteArray tensor = '\x08' + varint(bytes / 4) + "\x10\x01" + field(8, "w") + field(9, {}, bytes);
+    const QByteArray graph =
+        field(1, field(1, "w") + field(2, "y") + field(4, "Relu")) + field(5, tensor, bytes);
+    return writeFile(path, [&](QFile& file) {
+        file.write("\x08\x08" + field(8, "\x10\x11") + field(7, graph, bytes));
+        for (int written = 0; written < megabytes; ++written)
+            file.write(QByteArray(1'000'000, 0));
+    });
+}
+
 } // namespace
 
 Result<void> generate(const QString& kind, int size, const QString& folder)
@@ -225,8 +297,15 @@ Result<void> generate(const QString& kind, int size, const QString& folder)
         return writeTrace(folder + "/trace.json", size, seed);
     if (kind == "pytorch")
         return writeTorchTrace(folder + "/trace.json", size, seed);
+    if (kind == "files")
+        return writeSmallTables(folder, size, Timings(seed, false));
+    if (kind == "network")
+        return writeNetwork(folder + QString("/%1.xml").arg(size), size);
+    if (kind == "weights")
+        return writeWeights(folder + "/weights.onnx", size);
     if (kind != "rocfft" && kind != "gbench")
-        return failure("unknown workload '" + kind + "': choose rocfft, gbench, trace or pytorch");
+        return failure("unknown workload '" + kind +
+                       "': choose rocfft, gbench, files, network, weights, trace or pytorch");
     const auto write = kind == "rocfft" ? writeRocfft : writeGbench;
     return write(folder + "/ref", size, Timings(seed, false)).and_then([&] {
         return write(folder + "/new", size, Timings(seed, true));

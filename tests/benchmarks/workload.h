@@ -11,7 +11,8 @@ constexpr int casesPerSuite = 500;
 
 /// "rocfft" and "gbench" write `size` cases to each of folder/ref and folder/new, where every 50th is 25%
 /// slower. "trace" writes folder/trace.json, an ONNX Runtime trace of about `size` megabytes, and "pytorch"
-/// one of PyTorch.
+/// one of PyTorch. "files" writes `size` small tables. "network" writes folder/`size`.xml, an OpenVINO IR of
+/// about that many layers, and "weights" folder/weights.onnx of `size` megabytes.
 Result<void> generate(const QString& kind, int size, const QString& folder);
 
 } // namespace benchlens::bench

@@ -4,6 +4,7 @@
 #include "core/readers/json.h"
 #include "core/readers/reader.h"
 #include "core/readers/scan.h"
+#include "tests/fuzz/parserinput.h"
 
 #include <algorithm>
 #include <cmath>
@@ -29,7 +30,7 @@ inline QString brokenPromise(Run& run)
 {
     const auto reader = std::ranges::find(allReaders(), run.info.format, &Reader::name);
     std::vector<Diagnostic> problems;
-    if (reader->join)
+    if (reader != allReaders().end() && reader->join)
         reader->join(run, problems);
     for (const Case& item : run.cases) {
         if (const QString broken = brokenPromise(item); !broken.isEmpty())
@@ -47,6 +48,8 @@ inline QString exercise(const QByteArray& input, const QString& fixtures)
         return {};
     const QString path = fixtures + '/' + relative;
     const QByteArray bytes = input.sliced(pathEnd + 1);
+    if (const Parser* parser = parserOf(relative))
+        return parser->attempt(bytes).broken;
 
     // A copy of its own, so that the sanitizer sees a read past its end.
     const std::vector<char> exact(bytes.begin(), bytes.end());

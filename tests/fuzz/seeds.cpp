@@ -1,7 +1,11 @@
-// Sorts the fixtures into one folder of seeds for each reader, in the form that fuzzinput.h describes.
+// Sorts the fixtures into one folder of seeds for each reader and parser, in the form that fuzzinput.h
+// describes.
 
 #include "core/model/files.h"
 #include "core/readers/scan.h"
+#include "core/readers/tables/tablereaders.h"
+#include "core/readers/tables/tablereading.h"
+#include "tests/fuzz/parserinput.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -25,6 +29,8 @@ QStringList targetsOf(const Source& source, const Reader& reader)
     // The one reader that finds model files stands for several formats.
     if (reader.needs == Reader::Needs::Head)
         return {targetName(reader.name + ' ' + QFileInfo(source.path()).suffix())};
+    if (reader.name == tables::describedFormatName)
+        return {targetName(tables::describedRoute(source)->format.name)};
     if (source.text().starts_with('{') || source.text().starts_with('['))
         return {targetName(reader.name), "json"};
     return {targetName(reader.name)};
@@ -42,10 +48,14 @@ Result<void> writeSeeds(const Listing& fixtures, const QString& folder)
         const Source source = Source::fromBytes(path, bytes);
         const auto reader =
             std::ranges::find_if(allReaders(), [&](const Reader& r) { return r.recognises(source); });
-        if (reader == allReaders().end())
-            continue;
-        seeded << reader->name;
-        for (const QString& target : targetsOf(source, *reader)) {
+        QStringList targets;
+        if (const fuzz::Parser* parser = fuzz::parserOf(relative)) {
+            targets << parser->name;
+        } else if (reader != allReaders().end()) {
+            seeded << reader->name;
+            targets = targetsOf(source, *reader);
+        }
+        for (const QString& target : targets) {
             QDir(folder).mkpath(target);
             const QString seed = QDir(folder).filePath(target + '/' + targetName(relative));
             if (auto saved = saveFile(seed, relative.toUtf8() + '\n' + bytes); !saved)

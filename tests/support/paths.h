@@ -24,5 +24,5 @@ QByteArray readFile(const QString& path);
 #define REQUIRE_SHARED_FILES()                                                                               \
     do {                                                                                                     \
         if (!QFileInfo::exists(benchlens::test::sharedPath("corpus")))                                       \
-            QSKIP("../shared/corpus is absent, so the checks on real files are skipped");                    \
+            QSKIP("../shared/corpus is absent");                                                             \
     } while (false)

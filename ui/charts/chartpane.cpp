@@ -132,10 +132,12 @@ void ChartPane::makeWidgets()
     connect(m_view, &QWidget::customContextMenuRequested, this,
             [this, menu](QPoint position) { menu->popup(m_view->mapToGlobal(position)); });
     connect(m_view, &ChartView::pointPicked, this, &ChartPane::pick);
-    connect(m_controls, &ControlRow::chosen, this, [this](const QString& key, const QStringList& values) {
+    const auto take = [this](const QString& key, const QStringList& values) {
         choose(m_choices, key, values);
         redraw();
-    });
+    };
+    connect(m_controls, &ControlRow::chosen, this, take);
+    connect(m_view, &ChartView::guideMoved, this, take);
 }
 
 void ChartPane::addSizeMenu(QMenu& menu)

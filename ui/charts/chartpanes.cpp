@@ -83,7 +83,7 @@ private:
     std::shared_ptr<std::weak_ptr<PlotSource>> m_latest;
     std::shared_ptr<PlotSource> m_source;
     int m_line = -1; ///< The last that was selected, so that clearing the selection moves nothing.
-    JobRunner m_jobs;
+    JobRunner m_jobs{this};
 };
 
 } // namespace

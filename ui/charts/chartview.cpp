@@ -1,5 +1,6 @@
 #include "ui/charts/chartview.h"
 
+#include "core/model/units.h"
 #include "ui/common/theme.h"
 
 #include <QApplication>
@@ -188,13 +189,37 @@ void ChartView::hover(QPointF pixel)
 {
     const Hit hit = picture().geometryAt(pixel).hitAt(pixel);
     const bool onLegend = !picture().legend().nameAt(pixel).isEmpty();
-    setCursor(onLegend || (hit && hit.point->line >= 0) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    const Qt::CursorShape idle = guideAt(pixel).isEmpty() ? Qt::ArrowCursor : Qt::SplitHCursor;
+    setCursor(onLegend || (hit && hit.point->line >= 0) ? Qt::PointingHandCursor : idle);
     if (std::exchange(m_hovered, hit) == hit)
         return;
     update();
     const QString text = hit ? m_plot->describe(*hit.trace, *hit.point) : QString();
     QToolTip::showText(mapToGlobal(pixel.toPoint()),
                        plainToolTip(text).replace("<qt>", "<qt><p style='white-space:pre'>"), this);
+}
+
+QString ChartView::guideAt(QPointF pixel)
+{
+    constexpr double reach = 6;
+    const PlotGeometry& geometry = picture().geometry();
+    for (const Guide& guide : picture().hasChart() ? std::span(m_plot->guides) : std::span<const Guide>()) {
+        if (std::abs(geometry.pixelOf(guide.value, guide.value).x() - pixel.x()) <= reach &&
+            geometry.area.contains(pixel))
+            return guide.control;
+    }
+    return {};
+}
+
+void ChartView::moveGuide(QPointF pixel)
+{
+    // By the scale at the start of the drag, which a new limit must not shift under the pointer.
+    const QRectF area = picture().geometry().area;
+    const double fraction = std::clamp((pixel.x() - area.left()) / area.width(), 0.0, 1.0);
+    const double value = m_plot->x.valueAt(m_drag->viewport.x.low + fraction * m_drag->viewport.x.span());
+    const Scale scale = scaleFor(value, m_plot->x.unit);
+    emit guideMoved(QString(m_drag->guide),
+                    {(formatNumber(value / scale.factor, 3) + ' ' + scale.unit).trimmed()});
 }
 
 void ChartView::toggle(const QString& name)
@@ -290,7 +315,8 @@ void ChartView::paintEvent(QPaintEvent* /*event*/)
 void ChartView::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() == Qt::LeftButton && picture().hasChart())
-        m_drag = Drag{event->position(), picture().geometry().viewport, m_state.firstRow};
+        m_drag = Drag{event->position(), picture().geometry().viewport, m_state.firstRow, false,
+                      guideAt(event->position())};
 }
 
 void ChartView::mouseMoveEvent(QMouseEvent* event)
@@ -301,7 +327,9 @@ void ChartView::mouseMoveEvent(QMouseEvent* event)
     }
     const QPointF offset = event->position() - m_drag->start;
     m_drag->moved = m_drag->moved || offset.manhattanLength() >= QApplication::startDragDistance();
-    if (m_drag->moved && picture().hasChart()) {
+    if (m_drag->moved && picture().hasChart() && !m_drag->guide.isEmpty()) {
+        moveGuide(event->position());
+    } else if (m_drag->moved && picture().hasChart()) {
         setCursor(Qt::ClosedHandCursor);
         pan(offset);
     }

@@ -37,6 +37,8 @@ public:
 signals:
     /// By a click or an arrow key.
     void pointPicked(const benchlens::Point& point);
+    /// While a guide is dragged: its control, and the value under the pointer as that control takes it.
+    void guideMoved(const QString& control, const QStringList& values);
 
 protected:
     bool event(QEvent* event) override;
@@ -54,6 +56,7 @@ private:
         Viewport viewport;
         int firstRow = 0;
         bool moved = false;
+        QString guide; ///< The control of the guide that is held, if one is.
     };
 
     void invalidate();
@@ -63,6 +66,8 @@ private:
     void zoomAround(QPointF pixel, double factor);
     void pan(QPointF offset);
     void hover(QPointF pixel);
+    QString guideAt(QPointF pixel);
+    void moveGuide(QPointF pixel);
     void toggle(const QString& name);
     void step(int direction);
     void paintHighlight(QPainter& painter, Hit hit, bool marked);

@@ -1,11 +1,13 @@
 #include "ui/charts/controlfield.h"
 
+#include "ui/common/controls.h"
 #include "ui/common/theme.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
 #include <QSlider>
 #include <QToolButton>
@@ -15,13 +17,6 @@
 namespace benchlens {
 
 namespace {
-
-QLabel* plainLabel(const QString& text)
-{
-    auto* label = new QLabel(text);
-    label->setTextFormat(Qt::PlainText);
-    return label;
-}
 
 int widthOfLongest(const QStringList& texts, const QFontMetrics& metrics)
 {
@@ -43,6 +38,8 @@ ControlField::ControlField(const Control& control, QWidget* parent)
     QWidget* editor = nullptr;
     if (control.form == Control::Form::Slider)
         editor = makeSlider();
+    else if (control.form == Control::Form::Text)
+        editor = makeText();
     else
         editor = control.form == Control::Form::Checks ? makeChecks() : makeList();
     editor->setObjectName(control.key);
@@ -82,6 +79,17 @@ QWidget* ControlField::makeChecks()
     return m_checks;
 }
 
+QWidget* ControlField::makeText()
+{
+    m_text = new QLineEdit;
+    m_text->setFixedWidth(fontMetrics().horizontalAdvance("000.0 tokens"));
+    connect(m_text, &QLineEdit::editingFinished, this, [this] {
+        if (m_text->text() != m_control.current.value(0))
+            emit chosen(QString(m_control.key), {m_text->text()});
+    });
+    return m_text;
+}
+
 bool ControlField::canShow(const Control& control) const
 {
     return control.key == m_control.key && control.form == m_control.form;
@@ -104,6 +112,9 @@ void ControlField::setControl(const Control& control)
         }
         m_list->setCurrentIndex(currentEntry());
         m_list->setToolTip(plainToolTip(m_list->currentText()));
+    } else if (m_text) {
+        m_text->setPlaceholderText(texts.front());
+        m_text->setText(control.current.value(0));
     } else if (m_slider) {
         m_slider->setMaximum(static_cast<int>(texts.size()) - 1);
         m_slider->setValue(currentEntry());

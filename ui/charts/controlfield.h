@@ -6,12 +6,13 @@
 
 class QComboBox;
 class QLabel;
+class QLineEdit;
 class QSlider;
 class QToolButton;
 
 namespace benchlens {
 
-/// One control with its title: a drop-down, a slider with its value, or a menu of check marks.
+/// One control with its title: a drop-down, a slider with its value, a text, or a menu of check marks.
 class ControlField : public QWidget {
     Q_OBJECT
 
@@ -29,6 +30,7 @@ private:
     QWidget* makeList();
     QWidget* makeSlider();
     QWidget* makeChecks();
+    QWidget* makeText();
     /// "all" comes first where it is offered.
     QStringList entries() const;
     int currentEntry() const;
@@ -40,6 +42,7 @@ private:
     QSlider* m_slider = nullptr;
     QLabel* m_sliderValue = nullptr;
     QToolButton* m_checks = nullptr;
+    QLineEdit* m_text = nullptr;
 };
 
 } // namespace benchlens

@@ -1,6 +1,7 @@
 #include "ui/charts/controlrow.h"
 
 #include "ui/charts/controlfield.h"
+#include "ui/common/controls.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -15,17 +16,6 @@ namespace benchlens {
 namespace {
 
 constexpr int spacing = 10;
-
-QToolButton* flatButton(const QString& id, const QString& text, const QString& purpose)
-{
-    auto* button = new QToolButton;
-    button->setObjectName(id);
-    button->setText(text);
-    button->setToolTip(purpose);
-    button->setAccessibleName(purpose);
-    button->setAutoRaise(true);
-    return button;
-}
 
 } // namespace
 
@@ -69,7 +59,8 @@ void ControlRow::setControls(const std::vector<Control>& controls)
 {
     std::vector<ControlField*> unused = std::exchange(m_fields, {});
     for (const Control& control : controls) {
-        if (control.form == Control::Form::Menu || control.values.size() < 2 ||
+        if (control.form == Control::Form::Menu ||
+            (control.values.size() < 2 && control.form != Control::Form::Text) ||
             (control.onlyFilters && control.current.isEmpty()))
             continue;
         const auto found = std::ranges::find_if(unused, [&](auto* field) { return field->canShow(control); });

@@ -37,7 +37,7 @@ private:
     CommitSource m_commits;
     HistoryPtr m_history;
     QString m_reason;
-    JobRunner m_jobs;
+    JobRunner m_jobs{this};
 };
 
 } // namespace benchlens

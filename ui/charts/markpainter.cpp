@@ -137,6 +137,10 @@ private:
             return;
         m_painter.setPen(
             QPen(m_style.muted(), 1, guide.value == m_plot.baseline ? Qt::SolidLine : Qt::DotLine));
+        if (!guide.control.isEmpty()) {
+            m_painter.setPen(QPen(m_style.text(), 1.5, Qt::DashLine));
+            m_painter.fillRect(QRectF(line.p2() - QPointF(4, 26), QSizeF(8, 22)), m_style.text());
+        }
         m_painter.drawLine(line);
         QRectF box(line.p1() + QPointF(4, 2), m_metrics.size(0, guide.label));
         if (box.right() > area.right())

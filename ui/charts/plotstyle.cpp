@@ -110,7 +110,10 @@ void PlotStyle::drawMarker(QPainter& painter, QPointF center, double radius, con
     const bool faint = trace.has(Trace::Faint);
     const QColor ink = withAlpha(color(trace.ink), faint ? 0.4 : 1);
     painter.setBrush(ink);
-    painter.setPen(faint ? QPen(Qt::NoPen) : QPen(withAlpha(background(), 0.8), 0.7));
+    // An outline costs more than its marker, and among hundreds is not seen.
+    constexpr std::size_t mostOutlined = 200;
+    painter.setPen(faint || trace.points.size() > mostOutlined ? QPen(Qt::NoPen)
+                                                               : QPen(withAlpha(background(), 0.8), 0.7));
     const auto polygon = [&](std::initializer_list<QPointF> corners) {
         QPolygonF shape;
         for (const QPointF corner : corners)

@@ -14,6 +14,9 @@ class QVBoxLayout;
 /// Small controls, set up the same way everywhere.
 namespace benchlens {
 
+/// How long the status bar shows a message.
+constexpr int messageMs = 10'000;
+
 /// Shows its text as it is, whatever markup that holds.
 QLabel* plainLabel(const QString& text = {});
 /// A plain label in the palette's quieter colour.

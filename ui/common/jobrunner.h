@@ -15,6 +15,7 @@ class JobRunner : public QObject {
     Q_OBJECT
 
 public:
+    /// Tests of the window wait for the runners that they find among its children.
     explicit JobRunner(QObject* parent = nullptr);
     ~JobRunner() override;
 

@@ -69,7 +69,7 @@ private:
     std::vector<std::size_t> m_order;
     int m_sortColumn = -1;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
-    JobRunner m_sorting;
+    JobRunner m_sorting{this};
 };
 
 } // namespace benchlens

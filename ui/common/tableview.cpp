@@ -308,11 +308,17 @@ void TableView::fitColumns()
         // A long run label above short numbers would push the verdicts out of view.
         if (heading.numeric)
             width = std::min(width, widestAboveNumbers);
+        // Digits are equally wide, so a column of numbers has only a few shapes to measure.
+        QSet<std::pair<QString, bool>> shapes;
         for (int row = 0; row < m_model->rowCount(); row += row < sampledRows / 2 ? 1 : step) {
             const QModelIndex index = m_model->index(row, column);
-            const int text = fontMetrics().horizontalAdvance(index.data().toString().left(100));
-            width = std::max(width, m_model->style(index).bold ? text * 8 / 7 : text);
+            QString shape = index.data().toString().left(100);
+            std::ranges::replace_if(
+                shape, [](QChar c) { return c.isDigit(); }, u'0');
+            shapes.insert({shape, m_model->style(index).bold});
         }
+        for (const auto& [shape, isBold] : std::as_const(shapes))
+            width = std::max(width, fontMetrics().horizontalAdvance(shape) * (isBold ? 8 : 7) / 7);
         setColumnWidth(column, std::min(width, widest) + 10 + 2 * cellPadding);
     }
     makeRoom();
@@ -329,6 +335,13 @@ void TableView::makeRoom()
         if (lacking > 0 && !m_model->table().columns[column].numeric && columnWidth(column) > narrowest)
             setColumnWidth(column, std::max(narrowest, columnWidth(column) - lacking));
     }
+    // Half a number reads as another number, so the first column takes the room of one that the edge would
+    // cut.
+    const int edge = viewport()->width();
+    const int cut = horizontalHeader()->logicalIndexAt(edge - horizontalHeader()->offset());
+    const int first = horizontalHeader()->logicalIndexAt(-horizontalHeader()->offset());
+    if (cut > m_keptInView && m_model->table().columns[cut].numeric)
+        setColumnWidth(first, columnWidth(first) + edge - horizontalHeader()->sectionPosition(cut));
 }
 
 } // namespace benchlens

@@ -43,7 +43,7 @@ public:
     /// Cells that do not fit are shortened to what tells them apart within their column; those of these
     /// columns, within their row.
     void shortenAcross(int firstColumn, int count);
-    /// The columns of text before this one give way, so that it needs no scrolling.
+    /// The columns of text before this one give way, so that it needs no scrolling. No number is cut in half.
     void keepInView(int column);
     /// Its cells are phrases, not names: they get more room, and lose only their ends.
     void setShowsPhrases() { m_showsPhrases = true; }
@@ -77,7 +77,7 @@ private:
     std::pair<int, int> m_across; ///< The first column, and the one after the last.
     mutable QHash<std::pair<int, int>, QStringList>
         m_shortened; ///< By the row and column of a run's first cell.
-    JobRunner m_export;
+    JobRunner m_export{this};
     bool m_selecting = false;
 };
 

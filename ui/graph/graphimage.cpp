@@ -14,7 +14,7 @@ namespace benchlens {
 
 namespace {
 
-constexpr double margin = 24;
+constexpr double imageMargin = 24;
 constexpr double roomForEdgeLabels = 50;
 constexpr double titleHeight = 30;
 
@@ -31,8 +31,8 @@ double rasterScale(const QSizeF& size)
 
 Result<void> saveGraphImage(const ModelScene& scene, const QPalette& palette, const QString& path)
 {
-    const QRectF drawing =
-        scene.diagram->bounds.adjusted(-margin, -margin, margin + roomForEdgeLabels, margin);
+    const QRectF drawing = scene.diagram->bounds.adjusted(-imageMargin, -imageMargin,
+                                                          imageMargin + roomForEdgeLabels, imageMargin);
     const double width = std::max(drawing.width(), 520.0);
     const GraphLegend legend(scene, palette, width);
     const QSizeF size(width, titleHeight + legend.height() + drawing.height());

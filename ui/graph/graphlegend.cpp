@@ -13,7 +13,7 @@ using namespace graph;
 namespace {
 
 constexpr double lineHeight = 17;
-constexpr double margin = 8;
+constexpr double legendMargin = 8;
 constexpr int fontPixels = 11;
 
 } // namespace
@@ -23,12 +23,12 @@ GraphLegend::GraphLegend(const ModelScene& scene, const QPalette& palette, doubl
 {
     addEntries(scene);
     const QFontMetricsF metrics(graphFont(fontPixels));
-    QPointF next(margin, 3);
+    QPointF next(legendMargin, 3);
     for (Entry& entry : m_entries) {
-        entry.text = metrics.elidedText(entry.text, Qt::ElideMiddle, width - 2 * margin);
+        entry.text = metrics.elidedText(entry.text, Qt::ElideMiddle, width - 2 * legendMargin);
         const double needed = widthOf(entry.sample) + metrics.horizontalAdvance(entry.text);
-        if (next.x() > margin && next.x() + needed > width - margin)
-            next = {margin, next.y() + lineHeight};
+        if (next.x() > legendMargin && next.x() + needed > width - legendMargin)
+            next = {legendMargin, next.y() + lineHeight};
         entry.position = next;
         next.rx() += needed + (&entry == &m_entries.front() && !scene.overlay.low.isEmpty() ? 5 : 16);
     }

@@ -63,8 +63,8 @@ private:
     std::vector<int> m_matches;
     int m_match = 0;
     QStringList m_layers; ///< Those marked in the Layers table.
-    JobRunner m_layout;
-    JobRunner m_export;
+    JobRunner m_layout{this};
+    JobRunner m_export{this};
 };
 
 } // namespace benchlens

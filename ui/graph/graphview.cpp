@@ -18,7 +18,7 @@ namespace {
 constexpr double readableScale = 0.6;
 constexpr double largestScale = 4;
 constexpr double zoomStep = 1.25;
-constexpr double margin = 16;
+constexpr double viewMargin = 16;
 
 /// The top left of a scope, whether it is a box or a frame.
 std::optional<QPointF> cornerOf(const Diagram& diagram, int scope)
@@ -111,14 +111,14 @@ QTransform GraphView::transform() const
 
 QRectF GraphView::canvas() const
 {
-    return {0, 0, static_cast<double>(width()), std::max(height() - m_legendHeight, 3 * margin)};
+    return {0, 0, static_cast<double>(width()), std::max(height() - m_legendHeight, 3 * viewMargin)};
 }
 
 double GraphView::fittingScale() const
 {
     const QRectF& bounds = m_scene->diagram->bounds;
-    return std::min({(canvas().width() - 2 * margin) / bounds.width(),
-                     (canvas().height() - 2 * margin) / bounds.height(), 1.25});
+    return std::min({(canvas().width() - 2 * viewMargin) / bounds.width(),
+                     (canvas().height() - 2 * viewMargin) / bounds.height(), 1.25});
 }
 
 void GraphView::goHome()
@@ -126,7 +126,8 @@ void GraphView::goHome()
     if (fittingScale() >= readableScale) {
         fit();
     } else {
-        const QRectF bounds = m_scene->diagram->bounds.adjusted(-margin, -margin, margin, margin);
+        const QRectF bounds =
+            m_scene->diagram->bounds.adjusted(-viewMargin, -viewMargin, viewMargin, viewMargin);
         const double scale = canvas().height() < 400 ? 0.85 : 1;
         const QSizeF extent = canvas().size() / scale;
         const QPointF focus = m_scene->diagram->boxes[m_scene->focus()].rect.center();
@@ -165,9 +166,10 @@ QRectF GraphView::mapRect() const
     // Networks are long and thin, so the map is stretched across.
     const QSizeF room(bounds.width() > 4 * bounds.height() ? canvas().width() / 2
                                                            : std::min(150.0, canvas().width() / 5),
-                      canvas().height() - margin);
+                      canvas().height() - viewMargin);
     const QSize size = bounds.size().scaled(room, Qt::KeepAspectRatio).expandedTo({40, 32}).toSize();
-    return {canvas().bottomRight() - QPointF(size.width() + margin / 2, size.height() + margin / 2), size};
+    return {canvas().bottomRight() - QPointF(size.width() + viewMargin / 2, size.height() + viewMargin / 2),
+            size};
 }
 
 QTransform GraphView::mapTransform() const

@@ -68,7 +68,7 @@ private:
     CatalogueStore* m_store;
     Request m_request;
     Outcome m_outcome;
-    JobRunner m_jobs;
+    JobRunner m_jobs{this};
 };
 
 } // namespace benchlens

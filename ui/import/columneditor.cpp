@@ -1,4 +1,5 @@
 #include "ui/import/columneditor.h"
+#include "ui/common/theme.h"
 
 #include <QComboBox>
 #include <QHeaderView>
@@ -13,17 +14,17 @@ namespace {
 constexpr std::size_t mostColumnsShown = 100;
 
 /// In the order of ColumnRole.
-const QStringList roleTitles = {"Automatic",  "Ignore",        "Name",       "Network, suite", "Parameter",
-                                "Toolkit",    "Target",        "Version",    "Rerun",          "Date",
-                                "Status",     "Metric",        "One sample", "One case",       "One version",
-                                "One target", "Metric's name", "Unit",       "Mean",           "Median",
-                                "Deviation",  "Minimum",       "Maximum",    "Sample count"};
+const QStringList roleTitles = {
+    "Automatic", "Ignore",      "Name",       "Network, suite", "Parameter", "Setting", "Toolkit",
+    "Target",    "Version",     "Rerun",      "Date",           "Status",    "Metric",  "One sample",
+    "One case",  "One version", "One target", "Metric's name",  "Unit",      "Mean",    "Median",
+    "Deviation", "Minimum",     "Maximum",    "Sample count"};
 
 /// In the order of Better.
 const QStringList directionTitles = {"Lower is better", "Higher is better", "Not known"};
 
-const QStringList usualUnits = {"s",       "ms",  "µs", "ns", "items/s", "tokens/s", "GB/s",
-                                "GFLOP/s", "MiB", "mJ", "W",  "%",       "none"};
+const QStringList usualUnits = {"s",       "ms",      "µs",  "ns", "items/s", "tokens/s", "GB/s",
+                                "GFLOP/s", "TFLOP/s", "MiB", "mJ", "W",       "%",        "none"};
 
 /// Leaves the wheel to the table, so that scrolling past a control does not change it.
 class SteadyComboBox : public QComboBox {
@@ -38,12 +39,29 @@ QString automatic(const QString& outcome)
 
 } // namespace
 
+QComboBox* unitChooser()
+{
+    auto* unit = new SteadyComboBox;
+    unit->setEditable(true);
+    unit->setInsertPolicy(QComboBox::NoInsert);
+    unit->setCompleter(nullptr);
+    unit->addItems(usualUnits);
+    unit->setCurrentIndex(-1);
+    return unit;
+}
+
+QString unitIn(const QComboBox& chooser)
+{
+    // These two separate the parts of a --column argument.
+    return chooser.currentText().remove(':').remove('=').trimmed();
+}
+
 ColumnEditor::ColumnEditor(QWidget* parent) : QTableWidget(parent)
 {
     setEditTriggers(NoEditTriggers);
     setSelectionMode(NoSelection);
     setTabKeyNavigation(false);
-    setWordWrap(false);
+
     setHorizontalScrollMode(ScrollPerPixel);
     setAccessibleName("Columns of the table");
     setShowGrid(false);
@@ -61,22 +79,25 @@ ColumnEditor::ColumnEditor(QWidget* parent) : QTableWidget(parent)
 
 void ColumnEditor::showPreview(const TablePreview& preview)
 {
-    if (columnCount() == 0)
+    if (std::exchange(m_signature, preview.signature) != preview.signature)
         build(preview);
     for (int column = 0; column < std::min(columnCount(), int(preview.columns.size())); ++column)
-        showReading(column, preview.columns[column].read, preview.mappable);
+        showReading(column, preview.columns[column], preview.mappable);
 }
 
 void ColumnEditor::build(const TablePreview& preview)
 {
+    setColumnCount(0);
+    setRowCount(0);
     if (preview.columns.empty())
         return;
     setColumnCount(int(std::min(preview.columns.size(), mostColumnsShown)));
     setRowCount(FirstDataRow + int(preview.columns.front().cells.size()));
-    QStringList rowTitles = {"Role", "Unit", "Direction"};
+    QStringList rowTitles = {"Role", "Unit", "Direction", "Why"};
     for (int row = FirstDataRow; row < rowCount(); ++row)
         rowTitles << QString::number(row - FirstDataRow + 1);
     setVerticalHeaderLabels(rowTitles);
+    setRowHeight(ReasonRow, 3 * fontMetrics().height() + 8);
 
     for (int column = 0; column < columnCount(); ++column) {
         const TablePreview::Column& shown = preview.columns[column];
@@ -95,12 +116,7 @@ void ColumnEditor::addControls(int column, const QString& header, const ColumnCh
     role->setCurrentIndex(int(choice.role));
     role->setAccessibleName("Role of " + header);
 
-    auto* unit = new SteadyComboBox;
-    unit->setEditable(true);
-    unit->setInsertPolicy(QComboBox::NoInsert);
-    unit->setCompleter(nullptr);
-    unit->addItems(usualUnits);
-    unit->setCurrentIndex(-1);
+    QComboBox* unit = unitChooser();
     unit->setCurrentText(choice.unit);
     unit->setAccessibleName("Unit of " + header);
 
@@ -118,8 +134,13 @@ void ColumnEditor::addControls(int column, const QString& header, const ColumnCh
     connect(direction, &QComboBox::currentIndexChanged, this, announce);
 }
 
-void ColumnEditor::showReading(int column, const ColumnChoice& read, bool mappable)
+void ColumnEditor::showReading(int column, const TablePreview::Column& shown, bool mappable)
 {
+    const ColumnChoice& read = shown.read;
+    auto* reason = new QTableWidgetItem(mappable ? shown.reason : QString());
+    reason->setToolTip(plainToolTip(reason->text()));
+    reason->setForeground(palette().brush(QPalette::PlaceholderText));
+    setItem(ReasonRow, column, reason);
     const ColumnChoice choice = choiceOf(column);
     const bool values = holdsValues(read.role);
     QComboBox* role = control(RoleRow, column);
@@ -151,8 +172,7 @@ ColumnChoice ColumnEditor::choiceOf(int column) const
 {
     ColumnChoice choice{.role = static_cast<ColumnRole>(control(RoleRow, column)->currentIndex())};
     if (choice.role == ColumnRole::Automatic || holdsValues(choice.role)) {
-        // These two separate the parts of a --column argument.
-        choice.unit = control(UnitRow, column)->currentText().remove(':').remove('=').trimmed();
+        choice.unit = unitIn(*control(UnitRow, column));
         choice.better = static_cast<Better>(control(DirectionRow, column)->currentIndex());
     }
     return choice;

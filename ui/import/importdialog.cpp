@@ -1,8 +1,11 @@
 #include "ui/import/importdialog.h"
 
 #include "core/model/units.h"
+#include "core/readers/tables/resultlines.h"
+#include "ui/common/controls.h"
 #include "ui/common/theme.h"
 #include "ui/import/columneditor.h"
+#include "ui/import/logview.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -16,11 +19,10 @@ namespace benchlens {
 
 namespace {
 
-QLabel* plainLabel(const QString& name, const QString& text = {})
+QLabel* wrappedLabel(const QString& name, const QString& text = {})
 {
-    auto* label = new QLabel(text);
+    QLabel* label = plainLabel(text);
     label->setObjectName(name);
-    label->setTextFormat(Qt::PlainText);
     label->setWordWrap(true);
     return label;
 }
@@ -36,9 +38,11 @@ QString sentenceFor(const Diagnostic& problem)
 } // namespace
 
 ImportDialog::ImportDialog(QString path, ReadOptions options, QWidget* parent)
-    : QDialog(parent), m_path(std::move(path)), m_options(std::move(options)), m_columns(new ColumnEditor),
-      m_decimal(new QComboBox), m_summary(plainLabel("summary", "Reading…")),
-      m_problems(plainLabel("problems")), m_arguments(new QLineEdit)
+    : QDialog(parent), m_path(std::move(path)), m_options(std::move(options)),
+      m_introduction(wrappedLabel("introduction")), m_log(new LogView), m_pattern(new QLineEdit),
+      m_unit(unitChooser()), m_columns(new ColumnEditor), m_decimal(new QComboBox),
+      m_summary(wrappedLabel("summary", "Reading…")), m_problems(wrappedLabel("problems")),
+      m_arguments(new QLineEdit)
 {
     setWindowTitle("Import Table: " + QFileInfo(m_path).fileName());
     layOut();
@@ -52,6 +56,17 @@ ImportDialog::ImportDialog(QString path, ReadOptions options, QWidget* parent)
             });
     connect(m_decimal, &QComboBox::currentIndexChanged, this, [this](int index) {
         m_mapping.decimal = static_cast<DecimalMark>(index);
+        requestPreview(m_mapping);
+    });
+    connect(m_unit, &QComboBox::currentTextChanged, this, [this] {
+        m_mapping.columns.remove("*");
+        if (!unitIn(*m_unit).isEmpty())
+            m_mapping.columns.insert("*", {.unit = unitIn(*m_unit)});
+        requestPreview(m_mapping);
+    });
+    connect(m_log, &LogView::marked, this, &ImportDialog::markNumber);
+    connect(m_pattern, &QLineEdit::textEdited, this, [this](const QString& pattern) {
+        m_mapping.pattern = pattern;
         requestPreview(m_mapping);
     });
     connect(&m_jobs, &JobRunner::failed, this, [this](const QString& message) {
@@ -87,23 +102,32 @@ void ImportDialog::layOut()
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
-    auto* form = new QFormLayout;
-    form->addRow("&Decimal mark:", m_decimal);
-    form->addRow("&Command line:", m_arguments);
+    m_unit->setObjectName("unit");
+    m_unit->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    m_unit->setMinimumContentsLength(12);
+    m_unit->setToolTip("For every column of numbers that names no unit");
+    m_pattern->setObjectName("pattern");
+    m_pattern->setPlaceholderText("Click a number above, or type a regular expression with named groups");
+    m_form = new QFormLayout;
+    m_form->addRow("&Pattern:", m_pattern);
+    m_form->addRow("&Unit where none is given:", m_unit);
+    m_form->addRow("&Decimal mark:", m_decimal);
+    m_form->addRow("&Command line:", m_arguments);
+    m_form->setRowVisible(m_pattern, false);
+    m_log->hide();
     auto* layout = new QVBoxLayout(this);
     layout->setSpacing(10);
-    layout->addWidget(plainLabel(
-        "introduction",
-        "Check what each column holds. Your choices are remembered for every file with this header."));
-    layout->addWidget(m_columns, 1);
+    layout->addWidget(m_introduction);
+    layout->addWidget(m_log, 1);
+    layout->addWidget(m_columns, 2);
     layout->addWidget(m_summary);
     layout->addWidget(m_problems);
-    layout->addLayout(form);
+    layout->addLayout(m_form);
     layout->addWidget(buttons);
-    resize(920, 600);
+    resize(960, 680);
 }
 
-void ImportDialog::requestPreview(const std::optional<TableMapping>& mapping)
+void ImportDialog::requestPreview(const std::optional<Description>& mapping)
 {
     m_jobs.start([path = m_path, options = m_options,
                   mapping](const Progress&) { return previewTable(path, options, mapping); },
@@ -115,8 +139,34 @@ void ImportDialog::requestPreview(const std::optional<TableMapping>& mapping)
                  });
 }
 
+void ImportDialog::markNumber(qsizetype position)
+{
+    m_jobs.start(
+        [log = m_logText, position](const Progress&) { return tables::patternForNumber(log, position); },
+        [this](const QString& pattern) {
+            if (!pattern.isEmpty())
+                m_mapping = {.decimal = m_mapping.decimal, .pattern = pattern};
+            requestPreview(m_mapping);
+        });
+}
+
 void ImportDialog::showPreview(const TablePreview& preview)
 {
+    m_logText = preview.log;
+    m_introduction->setText(
+        m_logText.isEmpty()
+            ? "Check what each column holds. Your choices are remembered for every file with this header."
+            : "Click a number that is a result. Every line like it is then read, here and in other logs.");
+    m_log->setVisible(!m_logText.isEmpty());
+    m_log->showLog(m_logText, preview.taken);
+    m_form->setRowVisible(m_pattern, !m_logText.isEmpty());
+    if (m_pattern->text() != preview.mapping.pattern)
+        m_pattern->setText(preview.mapping.pattern);
+    if (const QString unit = preview.mapping.columns.value("*").unit; unit != unitIn(*m_unit)) {
+        const QSignalBlocker quiet(m_unit);
+        m_unit->setCurrentText(unit);
+    }
+    m_columns->setVisible(!preview.columns.empty() || m_logText.isEmpty());
     m_signature = preview.signature;
     m_mapping = preview.mapping;
     m_columns->showPreview(preview);

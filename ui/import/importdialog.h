@@ -6,6 +6,7 @@
 #include <QDialog>
 
 class QComboBox;
+class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QPushButton;
@@ -13,9 +14,11 @@ class QPushButton;
 namespace benchlens {
 
 class ColumnEditor;
+class LogView;
 
-/// Shows how a table will be read, and lets the user say what its columns hold. It can be accepted only when
-/// something will be read; the caller then stores `mapping()` under `headerSignature()` and imports the file.
+/// Shows how a table or log will be read, and lets the user say what its fields hold. It can be accepted only
+/// when something will be read; the caller then stores `mapping()` under `headerSignature()` and imports the
+/// file.
 class ImportDialog : public QDialog {
     Q_OBJECT
 
@@ -33,15 +36,23 @@ signals:
 
 private:
     void layOut();
-    void requestPreview(const std::optional<TableMapping>& mapping);
+    void requestPreview(const std::optional<Description>& mapping);
+    void markNumber(qsizetype position);
     void showPreview(const TablePreview& preview);
     void showOutcome(const QString& summary, const std::vector<Diagnostic>& problems);
 
     QString m_path;
     ReadOptions m_options;
     QString m_signature;
-    TableMapping m_mapping;
+    Description m_mapping;
 
+    QString m_logText;
+
+    QLabel* m_introduction;
+    LogView* m_log;
+    QLineEdit* m_pattern;
+    QComboBox* m_unit;
+    QFormLayout* m_form = nullptr;
     ColumnEditor* m_columns;
     QComboBox* m_decimal;
     QLabel* m_summary;

@@ -64,7 +64,7 @@ private:
     QComboBox* m_candidate;
     TableView* m_table;
     QLabel* m_total;
-    JobRunner m_job;
+    JobRunner m_job{this};
 };
 
 } // namespace benchlens

@@ -33,8 +33,8 @@ private:
     QSpinBox* m_step;
     TimelineView* m_view;
     QAction* m_export;
-    JobRunner m_job;
-    JobRunner m_saving;
+    JobRunner m_job{this};
+    JobRunner m_saving{this};
 };
 
 } // namespace benchlens

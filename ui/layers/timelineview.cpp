@@ -3,6 +3,7 @@
 #include "core/explain/visiblework.h"
 #include "core/model/kernelnames.h"
 #include "core/model/units.h"
+#include "core/report/plots/axes.h"
 #include "ui/common/theme.h"
 
 #include <QApplication>
@@ -260,22 +261,18 @@ void TimelineView::drawAxis(QPainter& painter) const
 {
     const QRectF whole = area();
     const int line = fontMetrics().height();
-    const double least = 90 * nanosecondsPerPixel();
-    const double decade = std::pow(10, std::floor(std::log10(least)));
-    const qint64 step = std::max<qint64>(1, qRound64(decade * (least <= 2 * decade   ? 2
-                                                               : least <= 5 * decade ? 5
-                                                                                     : 10)));
     const Scale scale =
         scaleFor(static_cast<double>(std::max(std::abs(m_range.start), std::abs(m_range.end))) / 1e9, "s");
     painter.setPen(palette().color(QPalette::PlaceholderText));
     painter.drawLine(whole.bottomLeft(), whole.bottomRight());
-    for (qint64 tick = m_range.start / step * step; tick <= m_range.end; tick += step) {
-        if (tick < m_range.start)
-            continue;
-        const double x = xOf(tick);
+    constexpr double labelWidth = 90;
+    for (const double tick :
+         linearValues(static_cast<double>(m_range.start), static_cast<double>(m_range.end),
+                      whole.width() / labelWidth, true)) {
+        const double x = xOf(qRound64(tick));
         painter.drawLine(QLineF(x, whole.bottom(), x, whole.bottom() + 3));
         painter.drawText(QRectF(x - 60, whole.bottom() + 3, 120, line), Qt::AlignCenter,
-                         QString::number(static_cast<double>(tick) / 1e9 / scale.factor, 'g', 12));
+                         QString::number(tick / 1e9 / scale.factor, 'g', 12));
     }
     painter.drawText(QRectF(whole.left(), whole.bottom() + line + 2, whole.width(), line), Qt::AlignCenter,
                      "Time from the start (" + scale.unit + ')');

@@ -1,5 +1,6 @@
 #include "ui/page/analysispage.h"
 
+#include "core/explain/tradeoff.h"
 #include "core/model/key.h"
 #include "core/report/wording.h"
 #include "ui/charts/chartpanes.h"
@@ -326,7 +327,7 @@ void AnalysisPage::showOutcome(const PageOutcome& outcome)
     m_filter->showAnalysis(m_analysis.get(), outcome.fields);
     if (m_analysis) {
         m_answer->showAnalysis(m_analysis, outcome.explanations);
-        m_docks->offer(outcome.panes);
+        m_docks->offer(outcome.panes, sweepsLoad(*m_analysis));
     } else {
         m_answer->showMessage(worded(outcome.analysis.error()));
     }

@@ -93,7 +93,7 @@ private:
     bool m_stale = true;
     /// While a restored request has yet to find its runs: whether its sides name their projects.
     std::optional<bool> m_restored;
-    JobRunner m_jobs;
+    JobRunner m_jobs{this};
 };
 
 } // namespace benchlens

@@ -5,6 +5,7 @@
 #include "core/report/findingtext.h"
 #include "core/report/resultcolumns.h"
 #include "core/report/shortnames.h"
+#include "core/report/wording.h"
 #include "ui/common/theme.h"
 
 namespace benchlens {
@@ -49,6 +50,10 @@ void FindingsList::showFindings(const Analysis& analysis, const std::vector<Expl
             explanations.size() > 1 ? brief[static_cast<qsizetype>(index) + 1] + ": " : QString();
         if (const QString cause = causeSentence(explanations[index].cause); !cause.isEmpty())
             lines.emplace_back(Verdict::Regressed, (side + cause).toHtmlEscaped());
+        // It says that the headline is not the answer, so it cannot wait among the notes.
+        if (const auto idle = std::ranges::find(comparison.cautions, NoteKind::BelowSaturation, &Note::kind);
+            idle != comparison.cautions.end())
+            lines.emplace_back(Verdict::Regressed, (side + worded(*idle)).toHtmlEscaped());
         for (Finding finding : explanations[index].findings) {
             finding.firstSeenIn = briefLabel(analysis, brief, finding.firstSeenIn);
             const FindingText text = textOf(finding, comparison);

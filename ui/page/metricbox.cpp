@@ -51,7 +51,7 @@ void MetricBox::showMetrics(const QString& asked, const Analysis* analysis,
     m_box->clear();
     for (const Metric& metric : m_offered)
         m_box->addItem(titleWithUnit(metric), metric.name());
-    m_box->addItem("the usual one", QString(""));
+    m_box->addItem("each case's main one", QString(""));
     const QString current = m_shown.size() == 1 ? m_shown.front() : asked.isEmpty() ? QString("") : asked;
     if (m_box->findData(current) < 0)
         m_box->insertItem(0, titles.isEmpty() ? asked : titles.join(", "), current);

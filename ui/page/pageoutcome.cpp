@@ -2,6 +2,7 @@
 
 #include "core/explain/visiblework.h"
 #include "core/judge/partcomparison.h"
+#include "core/model/parallel.h"
 #include "core/report/plots/figures.h"
 #include "core/report/plots/historyfigure.h"
 #include "core/select/library.h"
@@ -63,8 +64,12 @@ PageOutcome outcomeOf(const Request& request, Library& library, const Progress& 
     if (!analysed)
         return {analysed};
     const Analysis& analysis = **analysed;
-    return {analysed, explain(analysis, progress), offeredMetrics(analysis.sides()), fieldChoices(analysis),
-            suitablePanes(analysis, library)};
+    PageOutcome outcome{analysed};
+    inParallel({[&] { outcome.explanations = explain(analysis, progress); },
+                [&] { outcome.metrics = offeredMetrics(analysis.sides()); },
+                [&] { outcome.panes = suitablePanes(analysis, library); },
+                [&] { outcome.fields = fieldChoices(analysis); }});
+    return outcome;
 }
 
 } // namespace benchlens

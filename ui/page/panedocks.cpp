@@ -106,19 +106,22 @@ void PaneDocks::showAnalysis(const AnalysisPtr& analysis, int line)
     updatePanes();
 }
 
-void PaneDocks::offer(const QStringList& ids)
+void PaneDocks::offer(const QStringList& ids, bool sweepsLoad)
 {
     // One profile against another is one bar against another, until these panes explain it.
     const auto hasProfiles = [](const QStringList& some) {
         return some.contains("waterfall") || some.contains("timeline");
     };
     const bool turnsToProfiles = hasProfiles(ids) && !hasProfiles(m_suitable) && !m_justRestored;
+    const bool turnsToLoads = !std::exchange(m_sweepsLoad, sweepsLoad) && sweepsLoad && !m_justRestored;
     m_suitable = ids;
     for (Slot& slot : m_slots)
         slot.wanted =
             (slot.wanted || (m_justRestored && slot.visible)) && !ids.contains(slot.pane->objectName());
     m_justRestored = false;
     updateTabs();
+    if (turnsToLoads && ids.contains("tradeoff"))
+        slotOf("tradeoff")->dock->raise();
     for (const QString id : {"timeline", "waterfall", "layers"}) {
         if (turnsToProfiles && ids.contains(id))
             slotOf(id)->dock->raise();

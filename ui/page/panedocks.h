@@ -17,7 +17,7 @@ public:
 
     void showAnalysis(const AnalysisPtr& analysis, int line);
     /// Gives a tab to these panes, and takes it from others unless the user asked for them.
-    void offer(const QStringList& ids);
+    void offer(const QStringList& ids, bool sweepsLoad = false);
     int line() const { return m_line; }
 
     /// In the order of the default layout.
@@ -75,6 +75,7 @@ private:
     QByteArray m_beforeMaximising;
     bool m_needsSizes = true;
     bool m_justRestored = false;
+    bool m_sweepsLoad = false;
     bool m_showsOnlyModel = false;
 };
 

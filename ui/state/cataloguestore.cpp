@@ -7,12 +7,6 @@
 namespace benchlens {
 namespace {
 
-/// Folders are polled: file system events miss writes to existing files, and everything on network drives.
-constexpr qint64 shortestWatchMs = 1000;
-constexpr qint64 longestWatchMs = 30'000;
-/// Keeps the polling of large folders to a small share of one core.
-constexpr qint64 restPerScan = 15;
-
 /// The same pointer, if nothing has changed.
 Result<RunTreePtr> currentTree(Library& library, const RunTreePtr& earlier, Grouping grouping)
 {
@@ -34,8 +28,7 @@ CatalogueStore::CatalogueStore(const QString& path, const ReadOptions& options, 
     : QObject(parent), m_library(std::make_shared<Library>(path, ReadOptions{options.tableMappings})),
       m_options{options.tableMappings}
 {
-    connect(&m_watchTimer, &QTimer::timeout, this, &CatalogueStore::lookForChanges);
-    m_watchTimer.start(shortestWatchMs);
+    connect(&m_watchTimer, &WatchTimer::due, this, &CatalogueStore::lookForChanges);
     for (JobRunner* jobs : {&m_imports, &m_edits, &m_reloads, &m_watches}) {
         connect(jobs, &JobRunner::failed, this, [this](const QString& message) {
             emit problemFound({{}, 0, message});
@@ -189,6 +182,7 @@ void CatalogueStore::start(const Task& task)
                 emit problemFound(outcome.report.error());
             else if (done)
                 done(*outcome.report);
+            listenForFiles();
             if (m_tree->grouping != m_grouping)
                 reload();
         });
@@ -209,15 +203,28 @@ void CatalogueStore::showTree(const Result<RunTreePtr>& tree)
         emit changed(change);
 }
 
+void CatalogueStore::listenForFiles()
+{
+    QSet<QString> folders(m_watched.begin(), m_watched.end());
+    for (const RunEntry& run : m_tree->catalogue->runs) {
+        const QString file = run.info.sources.value(0);
+        if (std::ranges::any_of(m_watched, [&](const QString& watched) { return isWithin(file, watched); }))
+            folders << file.left(file.lastIndexOf('/'));
+    }
+    // Each look changes the catalogue's own folder.
+    folders.remove(QFileInfo(path()).absolutePath());
+    m_watchTimer.listenTo(folders);
+}
+
 void CatalogueStore::lookForChanges()
 {
     if (m_resting || isBusy() || m_watches.isBusy() || !m_tree)
         return;
+    m_watchTimer.lookStarted();
     QElapsedTimer clock;
     clock.start();
     Task task{&m_watches, nullptr, [this, clock, folders = m_watched](const ImportReport& report) {
-                  m_watchTimer.setInterval(static_cast<int>(
-                      std::clamp(clock.elapsed() * restPerScan, shortestWatchMs, longestWatchMs)));
+                  m_watchTimer.lookEnded(clock.elapsed());
                   const ImportReport before = std::exchange(m_lastRefresh, report);
                   if (report.problems != before.problems || report.skipped != before.skipped)
                       emit findingsChanged(folders, report);

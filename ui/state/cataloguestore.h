@@ -4,9 +4,9 @@
 #include "ui/common/jobrunner.h"
 #include "ui/state/cataloguechange.h"
 #include "ui/state/runtree.h"
+#include "ui/state/watchtimer.h"
 
 #include <QPointer>
-#include <QTimer>
 
 #include <deque>
 
@@ -86,6 +86,7 @@ private:
     void start(const Task& task);
     void showTree(const Result<RunTreePtr>& tree);
     void lookForChanges();
+    void listenForFiles();
     void resumeWatching();
 
     std::shared_ptr<Library> m_library;
@@ -97,7 +98,7 @@ private:
     QStringList m_suspended;
     ImportReport m_lastRefresh;
     bool m_resting = false;
-    QTimer m_watchTimer;
+    WatchTimer m_watchTimer;
     JobRunner m_imports;
     JobRunner m_edits;
     JobRunner m_reloads;

@@ -34,7 +34,7 @@ private:
     QLabel* m_hint;
     TableView* m_view;
     Groups m_groups;
-    JobRunner m_jobs;
+    JobRunner m_jobs{this};
 };
 
 } // namespace benchlens

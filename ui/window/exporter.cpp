@@ -29,7 +29,6 @@
 namespace benchlens {
 
 namespace {
-constexpr int messageMs = 8000;
 
 std::vector<SetChart> chartsOf(const PaneDocks& docks)
 {

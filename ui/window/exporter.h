@@ -30,8 +30,8 @@ private:
     void copy(const QString& text, const QString& what);
 
     MainWindow* m_window;
-    JobRunner m_jobs;
-    JobRunner m_copying;
+    JobRunner m_jobs{this};
+    JobRunner m_copying{this};
 };
 
 } // namespace benchlens

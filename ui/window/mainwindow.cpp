@@ -33,7 +33,6 @@ namespace benchlens {
 namespace {
 
 constexpr qsizetype mostFolders = 10;
-constexpr int messageMs = 10'000;
 
 QStringList withLatest(const QStringList& folders, const QStringList& latest)
 {

@@ -1,5 +1,6 @@
 #include "ui/window/measuring.h"
 
+#include "ui/common/controls.h"
 #include "ui/measure/measuredialog.h"
 #include "ui/window/mainwindow.h"
 #include "ui/window/workbench.h"
@@ -54,7 +55,6 @@ void settleInconclusiveCases(MainWindow* window)
             return prepare(window, "Settle the Inconclusive Cases",
                            [analysis, &comparison] { return planToSettle(comparison, analysis->settings); });
     }
-    constexpr int messageMs = 10'000;
     window->statusBar()->showMessage("No case is inconclusive.", messageMs);
 }
 

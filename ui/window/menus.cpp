@@ -109,7 +109,8 @@ void MenuMaker::addFileMenu()
     add("openFiles", "Open &Files…", {"Ctrl+Shift+O"},
         [window] { window->open(QFileDialog::getOpenFileNames(window, "Open Files")); });
     fillOnShow(m_menu->addMenu("Open &Recent"), [window](QMenu* menu) { listRecent(menu, window); });
-    addOpener("importTable", "Import &Table…", "Tables (*.csv *.tsv *.txt);;All files (*)",
+    addOpener("importTable", "Import &Table…",
+              "Tables and logs (*.csv *.tsv *.json *.jsonl *.md *.xlsx *.log *.txt);;All files (*)",
               [window](const QString& path) { window->importTable(path); });
     add(
         "folderReading", "How This Folder Was Rea&d…", {"Ctrl+I"},

@@ -73,7 +73,7 @@ WelcomePage::WelcomePage(QWidget* parent) : QWidget(parent), m_recent(new QWidge
 
     inside->addWidget(
         centred(mutedLabel("rocFFT, rocBLAS, rocRAND, NVBench, TensorRT, OpenVINO, ONNX Runtime,\n"
-                           "TFLite, llama-bench, MLPerf, Google Benchmark, JMH, Go, any CSV and more")));
+                           "vLLM, llama-bench, MLPerf, Google Benchmark, your own files and more")));
 
     (new QVBoxLayout(m_recent))->setSpacing(0);
     auto* layout = new QVBoxLayout(this);

@@ -13,6 +13,27 @@
 
 namespace benchlens {
 
+namespace {
+
+QStringList projectsOf(const AnalysisPage& page)
+{
+    return page.request().reference ? page.request().reference->query.values(fields::project) : QStringList();
+}
+
+/// With its project in front, where a tab of another project has the same title.
+QString titleAmong(const AnalysisPage& page, const std::vector<AnalysisPage*>& pages)
+{
+    const QStringList projects = projectsOf(page);
+    const QString title = page.title();
+    const auto isNamesake = [&](const AnalysisPage* other) {
+        return projectsOf(*other) != projects && other->title() == title;
+    };
+    return !projects.isEmpty() && std::ranges::any_of(pages, isNamesake) ? projects.join(" + ") + ": " + title
+                                                                         : title;
+}
+
+} // namespace
+
 Workbench::Workbench(CatalogueStore* store, QWidget* parent)
     : QWidget(parent), m_store(store), m_tabs(new QTabBar), m_splitter(new QSplitter)
 {
@@ -260,8 +281,11 @@ void Workbench::reopenPagesOfRestoredProjects()
 void Workbench::updateTab(AnalysisPage* page)
 {
     constexpr int widestTitle = 260;
-    m_tabs->setTabText(indexOf(page), withoutMnemonic(fontMetrics().elidedText(page->title(), Qt::ElideMiddle,
-                                                                               widestTitle)));
+    for (const AnalysisPage* each : m_pages) {
+        const QString title =
+            fontMetrics().elidedText(titleAmong(*each, m_pages), Qt::ElideMiddle, widestTitle);
+        m_tabs->setTabText(indexOf(each), withoutMnemonic(title));
+    }
     m_tabs->setTabToolTip(indexOf(page), plainToolTip((page->title() + '\n' + page->memo()).trimmed()));
     if (page == m_current)
         emit currentChanged();

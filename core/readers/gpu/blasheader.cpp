@@ -54,6 +54,12 @@ std::optional<BlasHeader> BlasHeader::parse(std::string_view line)
         }
         header.names << columnName(name);
     }
+    // hipBLASLt keeps adding readings, always after the problem's arguments and its own options.
+    static const QRegularExpression lastOption("use_gpu_timer|gflops|us");
+    if (header.solution >= 0 && header.names.contains("compute_type")) {
+        const qsizetype first = header.names.indexOf(lastOption);
+        header.firstReading = first > header.names.indexOf("compute_type") ? first : -1;
+    }
     if (header.toolkit.isEmpty() && (header.names.contains("incx") || header.names.contains("lda")))
         header.toolkit = "rocblas";
     return !header.toolkit.isEmpty() && header.names.contains("us") ? std::optional(header) : std::nullopt;

@@ -20,6 +20,13 @@ bool isArgumentError(std::string_view line)
     return line.starts_with("** On entry to ");
 }
 
+bool looksLikeRow(const std::vector<std::string_view>& cells)
+{
+    const auto numbers =
+        std::ranges::count_if(cells, [](auto cell) { return parseNumber(cell).has_value(); });
+    return numbers >= 4 && 2 * numbers >= std::ssize(cells);
+}
+
 bool recognises(const Source& source)
 {
     return hasEarlyLine(source, [](std::string_view line) {
@@ -84,11 +91,12 @@ private:
             m_error = text::toQString(line.substr(3, 200)).simplified();
         } else if (!m_header.names.isEmpty() && !line.empty() && line.front() != '#') {
             readRow(line, number);
+        } else if (m_header.names.isEmpty() && looksLikeRow(splitLogCells(line, ','))) {
+            report(number, "no header with a column \"us\" comes before this row");
         }
     }
 
-    /// A line that does not fit the header is a bad row only where rows are expected; elsewhere it is
-    /// chatter.
+    /// A line that does not fit the header is chatter, unless rows are expected or it looks like one.
     void readRow(std::string_view line, int number)
     {
         auto cells = splitLogCells(line, m_header.separator);
@@ -96,7 +104,9 @@ private:
             cells = splitLogCells(line, ' ');
         const qsizetype count = std::ssize(cells);
         const qsizetype expected = m_header.names.size();
-        if (count != expected && !(m_inRows && count > (m_header.condensed ? 0 : expected / 2))) {
+        const bool isRow =
+            (m_inRows && count > (m_header.condensed ? 0 : expected / 2)) || looksLikeRow(cells);
+        if (count != expected && !isRow) {
             m_inRows = m_inRows && (count == 0 || m_headerAwaitingRow > 0);
             return;
         }
@@ -104,18 +114,20 @@ private:
         if (count != expected)
             return report(number, QString("the row has %1 values for %2 columns").arg(count).arg(expected));
         const auto microseconds = positiveNumber(cells[m_header.names.indexOf("us")], m_header.separator);
-        if (!microseconds && m_inRows)
+        if (!microseconds && isRow)
             return report(number, "the column \"us\" does not hold a plain number above zero");
         if (!microseconds)
             return;
         QStringList values;
         for (const std::string_view cell : cells)
             values << text::toQString(cell);
-        BlasRow row(m_header.names, values);
+        BlasRow row(m_header, values);
         if (const QString column = row.firstBadSize(); !column.isEmpty())
             return report(number, QString("the column %1 holds \"%2\", not a plain whole number")
                                       .arg(column, row.value(column).left(40)));
         row.assume("a_type", m_tableName.type);
+        // Early hipBLASLt has one type for all matrices.
+        row.assume("a_type", row.value("d_type"));
         row.assume("compute_type", m_tableName.computeType);
         offerSolution(measuredCase(row, *microseconds / 1e6, number));
     }
@@ -135,6 +147,8 @@ private:
         row.addSettings(m_settings);
         if (row.value("atol") == u"failed" || row.value("rtol") == u"failed")
             item.message = "its result failed the check against the CPU";
+        else if (row.value("status") == u"noisy")
+            item.message = "its timing did not settle";
 
         item.series.push_back({metrics::time(), {seconds}});
         if (const auto rate = rateIn(row, "gflops")) {

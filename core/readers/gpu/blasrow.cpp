@@ -14,9 +14,10 @@ const QStringList sizeColumns = {"M", "N", "K"};
 bool isSettingOrReading(const QString& name)
 {
     static const QRegularExpression pattern(
-        "^(us|gflops|gb/"
-        "s|cpu-.*|norm[-_]error.*|[ar]tol|.*iters|.*freq.*|.*mclk.*|rotating.*|flush|use_gpu_timer|"
-        "splitk|wgm|efficiency|solution_name|kernel_name|gcnarchname|cus|function|a_type|batch_count)$",
+        "^(us|gflops|gb/s|cpu-.*|norm[-_]error.*|.*_ulp_error|[ar]tol|.*iters|.*freq.*|.*mclk.*|rotating.*|"
+        "flush|use_gpu_timer|splitk|wgm|efficiency|solution_name|kernel_name|gcnarchname|cus|num_cu|"
+        "tiles_per_cu|.*_gran|mem_.*_bytes|batch|samples|.*_us|cv|rel_iqr|status|function|a_type|batch_count)"
+        "$",
         QRegularExpression::CaseInsensitiveOption);
     return pattern.match(name).hasMatch();
 }
@@ -58,8 +59,9 @@ QString plainValue(const QString& text)
 
 } // namespace
 
-BlasRow::BlasRow(QStringList names, QStringList values)
-    : m_names(std::move(names)), m_values(std::move(values))
+BlasRow::BlasRow(const BlasHeader& header, QStringList values)
+    : m_names(header.names), m_values(std::move(values)), m_firstReading(header.firstReading),
+      m_printed(m_names.size())
 {
 }
 
@@ -91,6 +93,12 @@ double BlasRow::number(const QString& name) const
     return parseNumber(value(name)).value_or(0);
 }
 
+bool BlasRow::isArgument(qsizetype index) const
+{
+    const bool amongReadings = m_firstReading >= 0 && index >= m_firstReading && index < m_printed;
+    return !amongReadings && !m_names[index].isEmpty() && !isSettingOrReading(m_names[index]);
+}
+
 /// The function need not be named, so its family is told from its columns.
 BlasRow::Shape BlasRow::shapeOf(QChar matrix) const
 {
@@ -118,7 +126,8 @@ bool BlasRow::isDefault(const QString& name, const QString& text) const
     if (name == u"solution_index")
         return text == u"0" || has("grouped_gemm");
     if (name.endsWith("_type"))
-        return text == value("a_type") || (name == u"bias_type" && number("bias_vector") == 0);
+        return text == value("a_type") || text == u"non-supported type" ||
+               (name == u"bias_type" && number("bias_vector") == 0);
     if (name.size() == 3 && name.startsWith("ld"))
         return parseNumber(text) == shapeOf(name.back()).rows;
     if (name.startsWith("stride")) {
@@ -143,7 +152,7 @@ void BlasRow::describe(Case& item) const
         item.parameters.set("precision", precisionOf(value("a_type")));
     for (qsizetype index = 0; index < m_names.size(); ++index) {
         const QString& name = m_names[index];
-        if (sizeColumns.contains(name) || name.isEmpty() || isSettingOrReading(name))
+        if (sizeColumns.contains(name) || !isArgument(index))
             continue;
         const QString text = plainValue(m_values.value(index));
         // hipBLAS heads the ldc of her2k "lda" as well.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/run.h"
+#include "core/readers/gpu/blasheader.h"
 
 #include <QStringList>
 
@@ -9,8 +10,7 @@ namespace benchlens {
 /// One row of a BLAS benchmark, by column name.
 class BlasRow {
 public:
-    /// Names are spelled as in BlasHeader.
-    BlasRow(QStringList names, QStringList values);
+    BlasRow(const BlasHeader& header, QStringList values);
 
     /// The first column with this name; empty when there is none.
     QString value(const QString& name) const;
@@ -36,11 +36,14 @@ private:
 
     double number(const QString& name) const;
     bool has(const QString& name) const { return m_names.contains(name); }
+    bool isArgument(qsizetype index) const;
     Shape shapeOf(QChar matrix) const;
     bool isDefault(const QString& name, const QString& text) const;
 
     QStringList m_names;
     QStringList m_values;
+    qsizetype m_firstReading;
+    qsizetype m_printed; ///< The columns after these are assumed.
 };
 
 } // namespace benchlens

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <set>
 
 namespace benchlens {
 
@@ -100,6 +101,23 @@ double hermitianLength(double length)
 }
 
 } // namespace
+
+double fftDeviceCount(const Parameters& parameters)
+{
+    std::set<std::pair<int, int>> devices;
+    for (const QStringView key : {u"ifield", u"ofield"}) {
+        int rank = 0;
+        QStringView previous;
+        for (const QStringView word : parameters.value(key).tokenize(u'_')) {
+            if (previous == u"rank")
+                rank = word.toInt();
+            else if (previous == u"dev")
+                devices.emplace(std::exchange(rank, 0), word.toInt());
+            previous = word;
+        }
+    }
+    return std::max({1.0, double(devices.size()), parameters.number(u"multigpu").value_or(1)});
+}
 
 std::optional<double> parseWholeNumber(std::string_view text)
 {

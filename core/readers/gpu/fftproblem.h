@@ -57,6 +57,9 @@ private:
     std::string m_packed;
 };
 
+/// The GPUs that a transform with these parameters is spread over; 1 for any other case.
+double fftDeviceCount(const Parameters& parameters);
+
 /// A length or a count: digits only, and small enough to be exact.
 std::optional<double> parseWholeNumber(std::string_view text);
 

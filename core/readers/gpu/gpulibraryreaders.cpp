@@ -4,8 +4,8 @@ namespace benchlens {
 
 std::vector<Reader> gpuLibraryReaders()
 {
-    return {rocfftByproductsReader(), rocfftTimingsReader(), rocfftSummariesReader(),
-            rocfftConsoleReader(),    blasLogReader(),       rocrandLogReader()};
+    return {rocfftByproductsReader(), rocfftTimingsReader(), rocfftSummariesReader(), rocfftConsoleReader(),
+            blasLogReader(),          rocrandLogReader(),    ncclLogReader()};
 }
 
 } // namespace benchlens

@@ -10,5 +10,6 @@ Reader rocfftSummariesReader();
 Reader rocfftConsoleReader();
 Reader blasLogReader();
 Reader rocrandLogReader();
+Reader ncclLogReader();
 
 } // namespace benchlens

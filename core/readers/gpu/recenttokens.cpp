@@ -1,5 +1,7 @@
 #include "core/readers/gpu/recenttokens.h"
 
+#include <QHashFunctions>
+
 #include <mutex>
 #include <vector>
 
@@ -15,17 +17,19 @@ struct Slot {
     double bytes = 0;
 };
 
-Slot& slotOf(std::string_view token)
+/// By place and not by token, so that a file walks through the table in order, which memory serves far
+/// faster.
+Slot& slotOf(const Case& item)
 {
     static std::vector<Slot> table(std::size_t(1) << 15);
-    return table[std::hash<std::string_view>()(token) % table.size()];
+    return table[(qHash(item.suite) + item.line) % table.size()];
 }
 
 } // namespace
 
 bool recall(std::string_view token, Case& item)
 {
-    Slot& slot = slotOf(token);
+    Slot& slot = slotOf(item);
     const std::scoped_lock lock(slot.mutex);
     if (slot.name != QLatin1StringView(token.data(), token.size()))
         return false;
@@ -41,7 +45,7 @@ void remember(std::string_view token, const Case& item)
     constexpr std::size_t longestToken = 1024;
     if (token.size() > longestToken)
         return;
-    Slot& slot = slotOf(token);
+    Slot& slot = slotOf(item);
     const std::scoped_lock lock(slot.mutex);
     slot.name = item.name;
     slot.parameters = item.parameters;

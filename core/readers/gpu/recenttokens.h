@@ -9,7 +9,7 @@
 /// A fixed number of tokens is kept. Safe to use from any thread.
 namespace benchlens::recenttokens {
 
-/// Sets the case's name, parameters, flops and bytes, if the token is still remembered.
+/// Sets the case's name, parameters, flops and bytes, if the token is remembered for its suite and line.
 bool recall(std::string_view token, Case& item);
 void remember(std::string_view token, const Case& item);
 

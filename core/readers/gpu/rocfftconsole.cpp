@@ -10,19 +10,36 @@ namespace benchlens {
 namespace {
 
 constexpr std::size_t mostLibraries = 16;
-constexpr std::string_view tokenLabel = "Token:";
-constexpr std::string_view timesLabel = "Execution gpu time:";
 
-bool isTokenLine(std::string_view line)
+/// What follows the label. mpirun and CI systems put their own text before it.
+std::optional<std::string_view> after(std::string_view line, std::string_view label)
 {
-    return line.starts_with(tokenLabel) &&
-           FftProblem::looksLikeToken(text::trimmed(line.substr(tokenLabel.size())));
+    const auto parts = text::keyValue(line, label);
+    return parts ? std::optional(parts->second) : std::nullopt;
+}
+
+std::optional<std::string_view> tokenIn(std::string_view line)
+{
+    const auto token = after(line, "Token:");
+    return token && (line.starts_with("Token:") || FftProblem::looksLikeToken(*token)) ? token : std::nullopt;
+}
+
+/// The MPI programs print the slowest rank's times.
+std::optional<std::string_view> timesIn(std::string_view line)
+{
+    const auto times = after(line, "Execution gpu time:");
+    return times ? times : after(line, "Max rank time:");
 }
 
 bool recognises(const Source& source)
 {
-    return hasEarlyLine(
-        source, [](std::string_view line) { return line.starts_with(timesLabel) || isTokenLine(line); });
+    // Searching the whole head is quicker than searching each of its lines.
+    const auto mentions = [&](std::string_view label) { return text::contains(source.head(), label); };
+    return (mentions("Token:") || mentions("Execution gpu")) &&
+           hasEarlyLine(source, [](std::string_view line) {
+               const std::string_view token = tokenIn(line).value_or("");
+               return line.starts_with("Execution gpu time:") || FftProblem::looksLikeToken(token);
+           });
 }
 
 /// Empty unless the text is times followed by "ms".
@@ -49,10 +66,10 @@ public:
     {
         for (const auto [untrimmed, number] : text::Lines(text::view(m_text))) {
             const std::string_view line = text::trimmed(untrimmed);
-            if (line.starts_with(tokenLabel))
-                startProblem(text::trimmed(line.substr(tokenLabel.size())), number);
-            else if (line.starts_with(timesLabel))
-                addTimes(line.substr(timesLabel.size()), number);
+            if (const auto token = tokenIn(line))
+                startProblem(*token, number);
+            else if (const auto times = timesIn(line))
+                addTimes(*times, number);
             else if (m_problem && line.starts_with("SKIPPED"))
                 m_skipped = text::toQString(line);
         }

@@ -91,7 +91,10 @@ private:
     void readLine(std::string_view indented, int number)
     {
         const std::string_view line = text::trimmed(indented);
-        if (line.size() > longestLine)
+        const bool isLong = line.size() > longestLine;
+        if ((isLong || !isTextResult(line)) && text::contains(line, "GSample/s") && text::contains(line, "="))
+            return report(number, "expected \"Throughput =\" and the other results on a line of their own");
+        if (isLong)
             return;
         if (text::contains(line, " Runtime: ")) {
             readBanner(text::toQString(line));

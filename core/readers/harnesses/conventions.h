@@ -3,9 +3,8 @@
 #include "core/readers/json.h"
 #include "core/readers/reader.h"
 
-#include <QHash>
-
 #include <initializer_list>
+#include <map>
 
 /// What the readers of benchmark harnesses do alike.
 namespace benchlens::harness {
@@ -42,7 +41,7 @@ public:
 private:
     Parameters m_numbers;
     Parameters m_words;
-    QHash<QString, int> m_uses;
+    std::map<QString, int> m_uses;
 };
 
 /// The run of one file. `date` is as the file wrote it; the version is the folder's until content says more.

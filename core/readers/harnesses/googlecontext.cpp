@@ -64,8 +64,9 @@ bool isSetting(const QString& key, const QString& value)
 
 bool dividesTimeByThreads(const QString& libraryVersion)
 {
-    // The version is recorded from 1.8.4.
-    return libraryVersion.isEmpty() || libraryVersion.startsWith("v1.8.");
+    // The version is recorded from 1.8.4, by Bazel's builds without the "v".
+    return libraryVersion.isEmpty() || libraryVersion.startsWith("v1.8.") ||
+           libraryVersion.startsWith("1.8.");
 }
 
 } // namespace
@@ -82,6 +83,33 @@ void GoogleContext::addCache(const QString& level, const QString& type, double b
 {
     const QString kind = type == "Unified" ? QString() : type.left(1).toLower();
     m_caches << 'L' + level + kind + ' ' + formatValue(bytes, "B");
+}
+
+void GoogleContext::addLine(const QString& line)
+{
+    static const QRegularExpression date(R"(^\d{4}-\d\d-\d\d[T ]\d\d:\d\d\S*$)");
+    static const QRegularExpression cpus(R"(^Run on \((\d+) X (\S+) MHz)");
+    static const QRegularExpression cache(R"(^L(\d) (\w+) (\d+) ?K)");
+    static const QRegularExpression load(R"(^Load Average: ([\d.]+))");
+    if (date.match(line).hasMatch()) {
+        *this = {}; // What came before it was the program's own.
+        add("date", line);
+    } else if (line.startsWith("Running ")) {
+        add("executable", line.section(' ', 1));
+    } else if (const auto machine = cpus.match(line); machine.hasMatch()) {
+        add("num_cpus", machine.captured(1));
+        add("mhz_per_cpu", machine.captured(2));
+    } else if (const auto size = cache.match(line); size.hasMatch()) {
+        addCache(size.captured(1), size.captured(2), size.captured(3).toDouble() * 1024);
+    } else if (const auto average = load.match(line); average.hasMatch()) {
+        add("load_avg", average.captured(1));
+    } else if (line.contains("CPU scaling is enabled")) {
+        add("cpu_scaling_enabled", "true");
+    } else if (line.contains("built as DEBUG")) {
+        add("library_build_type", "debug");
+    } else if (line.contains(": ") && !line.startsWith('*')) {
+        add(line.section(": ", 0, 0), line.section(": ", 1));
+    }
 }
 
 RunInfo GoogleContext::describe(const Source& source) const
@@ -116,7 +144,7 @@ Run GoogleContext::toRun(Source& source, std::vector<Case> cases) const
     Run run{describe(source), std::move(cases)};
     const bool threaded = std::ranges::any_of(
         run.cases, [](const Case& item) { return item.parameters.number(u"threads") > 1; });
-    // A missing version means an old one only in JSON; the preamble of CSV has no version, and no host.
+    // A missing version means an old one only in JSON; a preamble has no version, and no host.
     if (threaded && !value("host_name").isEmpty() && dividesTimeByThreads(value("library_version"))) {
         run.info.caveats << Note{NoteKind::DividedThreadTime};
     }

@@ -1,4 +1,5 @@
 #include "core/readers/delimited.h"
+#include "core/readers/harnesses/cellnumbers.h"
 #include "core/readers/harnesses/conventions.h"
 #include "core/readers/harnesses/googlecontext.h"
 #include "core/readers/harnesses/googlerows.h"
@@ -43,32 +44,6 @@ std::optional<Header> findHeader(std::string_view head)
     return std::nullopt;
 }
 
-void readPreambleLine(GoogleContext& context, const QString& line)
-{
-    static const QRegularExpression date(R"(^\d{4}-\d\d-\d\d[T ]\d\d:\d\d)");
-    static const QRegularExpression cpus(R"(^Run on \((\d+) X (\S+) MHz)");
-    static const QRegularExpression cache(R"(^L(\d) (\w+) (\d+) ?K)");
-    static const QRegularExpression load(R"(^Load Average: ([\d.]+))");
-    if (date.match(line).hasMatch()) {
-        context.add("date", line);
-    } else if (line.startsWith("Running ")) {
-        context.add("executable", line.section(' ', 1));
-    } else if (const auto machine = cpus.match(line); machine.hasMatch()) {
-        context.add("num_cpus", machine.captured(1));
-        context.add("mhz_per_cpu", machine.captured(2));
-    } else if (const auto size = cache.match(line); size.hasMatch()) {
-        context.addCache(size.captured(1), size.captured(2), size.captured(3).toDouble() * 1024);
-    } else if (const auto average = load.match(line); average.hasMatch()) {
-        context.add("load_avg", average.captured(1));
-    } else if (line.contains("CPU scaling is enabled")) {
-        context.add("cpu_scaling_enabled", "true");
-    } else if (line.contains("built as DEBUG")) {
-        context.add("library_build_type", "debug");
-    } else if (line.contains(": ") && !line.startsWith('*')) {
-        context.add(line.section(": ", 0, 0), line.section(": ", 1));
-    }
-}
-
 GoogleContext readPreamble(std::string_view content, const Header& header)
 {
     // A spreadsheet pads these lines with empty cells, and may quote them.
@@ -78,15 +53,15 @@ GoogleContext readPreamble(std::string_view content, const Header& header)
         if (number == header.line)
             break;
         const std::string_view filled = line.substr(0, line.find_last_not_of(padding) + 1);
-        readPreambleLine(context, text::toQString(filled).remove('"').trimmed());
+        context.addLine(text::toQString(filled).remove('"').trimmed());
     }
     return context;
 }
 
 class RowReader {
 public:
-    RowReader(const Source& source, char separator, std::vector<Diagnostic>& problems)
-        : m_source(source), m_separator(separator), m_problems(problems)
+    RowReader(const Source& source, const Header& header, std::vector<Diagnostic>& problems)
+        : m_source(source), m_numbers(source, header.separator, header.line), m_problems(problems)
     {
     }
 
@@ -97,12 +72,12 @@ public:
             readHeader(cells);
         if (std::ranges::equal(cells.cells, m_header) || cells.cells.front().starts_with('#'))
             return std::nullopt;
-        if (cells.cells.size() < 4) {
-            m_problems.push_back(m_source.problem(cells.line, "not a benchmark's row: it has too few cells"));
+        if (const QString fault = faultOf(cells.cells); !fault.isEmpty()) {
+            m_problems.push_back(m_source.problem(cells.line, fault));
             return std::nullopt;
         }
         GoogleRow row{.timeUnit = m_hasUnits ? "" : "ns", .line = cells.line};
-        for (std::size_t index = 0; index < std::min(cells.cells.size(), m_columns.size()); ++index)
+        for (std::size_t index = 0; index < cells.cells.size(); ++index)
             readCell(row, index, cells.cells[index]);
         if (row.realTime && row.status == Status::Skipped)
             row.status = Status::Measured;
@@ -110,6 +85,24 @@ public:
     }
 
 private:
+    /// Empty for a row that can be read.
+    QString faultOf(std::span<const std::string> cells) const
+    {
+        if (cells.size() < 4)
+            return "not a benchmark's row: it has too few cells";
+        // A spreadsheet pads the header to the longest row, which leaves only a number in place of the unit.
+        const std::size_t unit = std::ranges::find(m_columns, "time_unit") - m_columns.begin();
+        if (cells.size() > m_columns.size() || (unit < cells.size() && parseNumber(cells[unit])))
+            return "the row has too many cells, as when a locale puts commas into its numbers";
+        for (std::size_t index = 0; index < cells.size(); ++index) {
+            if (m_ignored[index] || m_columns[index] == "label" || m_columns[index] == "iterations")
+                continue;
+            if (QString doubt = m_numbers.ambiguityOf(cells[index]); !doubt.isEmpty())
+                return doubt;
+        }
+        return {};
+    }
+
     void readHeader(const DelimitedRow& header)
     {
         // rocRAND adds these, which repeat what the name and the rates say.
@@ -139,11 +132,11 @@ private:
         else if (column == "name")
             row.name = cell;
         else if (column == "iterations")
-            row.iterations = toCount(toNumber(cell).value_or(0));
+            row.iterations = toCount(m_numbers.read(cell).value_or(0));
         else if (column == "real_time")
-            row.realTime = toNumber(cell).value_or(missing);
+            row.realTime = m_numbers.read(cell).value_or(missing);
         else if (column == "cpu_time")
-            row.cpuTime = toNumber(cell).value_or(missing);
+            row.cpuTime = m_numbers.read(cell).value_or(missing);
         else if (column == "label" || column == "error_message")
             row.message = cell;
         else if (column == "error_occurred") // A spreadsheet translates "true" and "false".
@@ -154,7 +147,7 @@ private:
 
     void readCounter(GoogleRow& row, std::size_t index, const std::string& cell)
     {
-        if (const auto number = toNumber(cell)) {
+        if (const auto number = m_numbers.read(cell)) {
             row.counters.emplace_back(m_columns[index], *number);
             return;
         }
@@ -164,16 +157,8 @@ private:
                           .arg(QString::fromStdString(cell), QString::fromStdString(m_columns[index]))));
     }
 
-    std::optional<double> toNumber(std::string cell) const
-    {
-        // The library writes commas between cells; a spreadsheet that changes them has decimal commas.
-        if (m_separator != ',')
-            std::ranges::replace(cell, ',', '.');
-        return parseNumber(cell);
-    }
-
     const Source& m_source;
-    char m_separator;
+    CellNumbers m_numbers;
     std::vector<Diagnostic>& m_problems;
     std::vector<std::string> m_header;
     std::vector<std::string> m_columns; ///< The header, with the library's own columns in lower case.
@@ -193,7 +178,7 @@ Result<Parsed> read(Source& source)
         return source.fail(0, "has no header that starts with name,iterations,real_time,cpu_time");
     Parsed parsed;
     GoogleBenchmarks benchmarks(source, parsed.problems);
-    RowReader reader(source, header->separator, parsed.problems);
+    RowReader reader(source, *header, parsed.problems);
     const auto visited = visitDelimited(source, header->separator, [&](const DelimitedRow& cells) {
         if (const auto row = cells.line >= header->line ? reader.read(cells) : std::nullopt)
             benchmarks.add(*row);

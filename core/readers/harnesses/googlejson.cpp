@@ -115,7 +115,7 @@ Result<Parsed> read(Source& source)
 
 Reader googleJsonReader()
 {
-    return {"Google Benchmark JSON", recognises, read, Reader::Needs::Text};
+    return {"Google Benchmark JSON", recognises, read, Reader::Needs::Stream};
 }
 
 } // namespace benchlens::harness

@@ -60,6 +60,16 @@ void adaptMetrics(Case& item, double trials)
         item.bytes = std::round(bytes);
 }
 
+/// The number of values that fill the bytes. Only the two rates tell how large one is.
+double valuesIn(double bytes, const Case& item)
+{
+    const Series* byteRate = item.find(metrics::bandwidth());
+    const Series* itemRate = item.find(metrics::throughput("items/s"));
+    return byteRate && itemRate
+               ? std::floor(bytes / std::round(firstValue(*byteRate) / firstValue(*itemRate)))
+               : missing;
+}
+
 } // namespace
 
 void adaptIfRocrand(Run& run, const GoogleContext& context, Source& source)
@@ -69,10 +79,12 @@ void adaptIfRocrand(Run& run, const GoogleContext& context, Source& source)
         return;
     const double size = parseNumber(context.value("size")).value_or(missing);
     const double trials = parseNumber(context.value("trials")).value_or(missing);
+    const bool inBytes = context.value("byte-size") == u"1" || context.value("byte-size") == u"true";
     for (Case& item : run.cases) {
         const auto name = matchName(item);
         const double lambda = parseNumber(name.captured("lambda")).value_or(missing);
-        describeRocrandCase(item, name.captured("engine"), name.captured("distribution"), lambda, size);
+        describeRocrandCase(item, name.captured("engine"), name.captured("distribution"), lambda,
+                            inBytes ? valuesIn(size, item) : size);
         item.suiteFamily = name.captured("api");
         item.family.clear();
         if (const QString ordering = name.captured("ordering"); !ordering.isEmpty() && ordering != "default")
@@ -82,8 +94,12 @@ void adaptIfRocrand(Run& run, const GoogleContext& context, Source& source)
 
     // The same programs are built against cuRAND, for comparison.
     const QString toolkit = context.value("curand_version").isEmpty() ? "rocrand" : "curand";
-    RunInfo info =
-        rocmRunInfo(source, {toolkit, context.value(toolkit + "_version"), run.info.specs}, RunScope::File);
+    Specs specs;
+    for (const Spec& fact : run.info.specs) {
+        if (fact.key != u"byte-size")
+            specs.add(fact);
+    }
+    RunInfo info = rocmRunInfo(source, {toolkit, context.value(toolkit + "_version"), specs}, RunScope::File);
     info.key = run.info.key;
     info.date = run.info.date;
     run.info = std::move(info);

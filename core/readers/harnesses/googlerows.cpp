@@ -125,20 +125,31 @@ void GoogleBenchmarks::addUnstated(const GoogleRow& row)
     if ((suffix == "BigO" || suffix == "RMS") && row.iterations == 0)
         return;
 
-    const Benchmark* known = suffix.empty() ? nullptr : find(row, name);
-    const bool isAggregate = known && (isSpread || suffix == "mean"
-                                           ? known->repetitions > 1 || known->aggregated >= 0
-                                           : known->repetitions > 1 && known->aggregated == row.iterations);
-    if (isAggregate)
+    const bool isStandard = isSpread || suffix == "mean";
+    const Benchmark* known = isStandard ? find(row, name) : nullptr;
+    if (known && (known->repetitions > 1 || known->aggregated >= 0))
         addAggregate(row, name, suffix);
+    else if (!isStandard && isOwnStatistic(row))
+        addAggregate(row, std::string_view(row.name).substr(0, m_lastAggregated.size()),
+                     std::string_view(row.name).substr(m_lastAggregated.size() + 1));
     else if (suffix == "mean")
         m_held = row;
     else
         addRepetition(row);
 }
 
+/// A program's own statistics follow the library's, under any name and with the same count.
+bool GoogleBenchmarks::isOwnStatistic(const GoogleRow& row)
+{
+    if (m_lastAggregated.empty() || !row.name.starts_with(m_lastAggregated + '_'))
+        return false;
+    const Benchmark* known = find(row, m_lastAggregated);
+    return known && known->aggregated == row.iterations;
+}
+
 void GoogleBenchmarks::addRepetition(const GoogleRow& row)
 {
+    m_lastAggregated.clear();
     const bool measured = row.status == Status::Measured;
     const auto scale = measured ? secondsPerUnit(row) : 1;
     if (!scale)
@@ -163,13 +174,18 @@ void GoogleBenchmarks::addRepetition(const GoogleRow& row)
     if (!measured)
         return;
 
+    const auto store = [&row](Values& values, double value) {
+        constexpr qint64 mostReserved = 32; // The count is only what the file claims.
+        values.samples.reserve(std::clamp<qint64>(row.repetitions, 0, mostReserved));
+        values.samples.push_back(value);
+    };
     if (row.realTime)
-        benchmark.realTime.samples.push_back(*row.realTime * *scale);
+        store(benchmark.realTime, *row.realTime * *scale);
     if (isTime(row.cpuTime.value_or(missing)))
-        benchmark.cpuTime.samples.push_back(*row.cpuTime * *scale);
+        store(benchmark.cpuTime, *row.cpuTime * *scale);
     for (const auto& [key, value] : row.counters) {
         if (std::isfinite(value))
-            benchmark.counters[key].samples.push_back(value);
+            store(benchmark.counters[key], value);
     }
 }
 
@@ -182,6 +198,7 @@ void GoogleBenchmarks::addAggregate(const GoogleRow& row, std::string_view name,
         known && row.family < 0 && aggregate == "mean" && !std::isnan(known->realTime.summary.mean);
     Benchmark& benchmark = known && !repeated ? *known : start(row, name);
     benchmark.aggregated = row.iterations;
+    m_lastAggregated = std::string(name);
     // Before 1.5.0 an aggregate's `iterations` is a loop count. A stated kind or a cv row shows a later
     // version.
     if (row.kind == GoogleRow::Kind::Aggregate || aggregate == "cv")
@@ -189,10 +206,16 @@ void GoogleBenchmarks::addAggregate(const GoogleRow& row, std::string_view name,
     if (benchmark.item.message.isEmpty())
         benchmark.item.message = QString::fromStdString(row.message);
 
-    const auto field = summaryField(aggregate);
+    // A percentage has no unit.
+    const auto field = row.timeUnit.empty() && (aggregate == "min" || aggregate == "max")
+                           ? nullptr
+                           : summaryField(aggregate);
     const auto scale = field ? secondsPerUnit(row) : std::nullopt;
     if (!scale)
         return;
+    if (benchmark.repetitions == 0 && row.realTime && !isTime(*row.realTime))
+        m_problems.push_back(
+            m_source.problem(row.line, benchmark.item.name + " has no valid " + text::toQString(aggregate)));
     const auto store = [&](Values& values, double value) {
         if (std::isfinite(value))
             values.summary.*field = value;
@@ -222,16 +245,20 @@ const std::string& GoogleBenchmarks::keyOf(const GoogleRow& row, std::string_vie
 
 GoogleBenchmarks::Benchmark* GoogleBenchmarks::find(const GoogleRow& row, std::string_view name)
 {
-    const auto found = m_indexOfKey.find(keyOf(row, name));
+    // A benchmark's rows mostly follow each other.
+    if (keyOf(row, name) == m_newestKey)
+        return &m_benchmarks.back();
+    const auto found = m_indexOfKey.find(m_key);
     return found == m_indexOfKey.end() ? nullptr : &m_benchmarks[found->second];
 }
 
 GoogleBenchmarks::Benchmark& GoogleBenchmarks::start(const GoogleRow& row, std::string_view name)
 {
-    m_indexOfKey[keyOf(row, name)] = m_benchmarks.size();
+    m_newestKey = keyOf(row, name);
+    m_indexOfKey[m_newestKey] = m_benchmarks.size();
     Benchmark& benchmark = m_benchmarks.emplace_back(Benchmark{.item = caseNamed(name)});
     benchmark.item.line = row.line;
-    if (++m_usesOfName[std::string(name)] == 2) {
+    if (++m_usesOfName[benchmark.item.name] == 2) {
         m_problems.push_back(
             m_source.problem(row.line, "several benchmarks are named " + benchmark.item.name +
                                            ": they are kept apart, and paired by order of appearance"));

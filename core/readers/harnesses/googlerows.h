@@ -2,6 +2,8 @@
 
 #include "core/readers/reader.h"
 
+#include <QHash>
+
 #include <deque>
 #include <map>
 #include <string>
@@ -9,9 +11,9 @@
 
 namespace benchlens::harness {
 
-/// One row of Google Benchmark's output, from JSON or CSV.
+/// One row of Google Benchmark's output, from JSON, CSV or the console.
 struct GoogleRow {
-    /// CSV, and JSON before 1.5.0, do not state the kind: only a suffix of the name tells it.
+    /// Text, and JSON before 1.5.0, do not state the kind: only a suffix of the name tells it.
     enum class Kind { Unstated, Repetition, Aggregate };
 
     Kind kind = Kind::Unstated;
@@ -54,6 +56,7 @@ private:
     };
 
     void addUnstated(const GoogleRow& row);
+    bool isOwnStatistic(const GoogleRow& row);
     void addRepetition(const GoogleRow& row);
     void addAggregate(const GoogleRow& row, std::string_view name, std::string_view aggregate);
     std::optional<double> secondsPerUnit(const GoogleRow& row);
@@ -66,8 +69,10 @@ private:
     std::vector<Diagnostic>& m_problems;
     std::deque<Benchmark> m_benchmarks;
     std::unordered_map<std::string, std::size_t> m_indexOfKey;
-    std::unordered_map<std::string, int> m_usesOfName;
-    std::string m_key; ///< Reused, so that looking up a row allocates nothing.
+    QHash<QString, int> m_usesOfName;
+    std::string m_lastAggregated; ///< Empty unless the last row was an aggregate.
+    std::string m_newestKey;      ///< That of the last of the benchmarks.
+    std::string m_key;            ///< Reused, so that looking up a row allocates nothing.
     /// A row named "x_mean" waits for the next, which shows whether it is an aggregate or a benchmark.
     std::optional<GoogleRow> m_held;
 };

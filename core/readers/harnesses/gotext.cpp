@@ -1,6 +1,8 @@
 #include "core/readers/consoletext.h"
 #include "core/readers/folders.h"
 #include "core/readers/harnesses/conventions.h"
+#include "core/readers/harnesses/goevents.h"
+#include "core/readers/harnesses/gonames.h"
 #include "core/readers/harnesses/harnessreaders.h"
 #include "core/readers/text.h"
 
@@ -45,13 +47,11 @@ bool isResult(Words words)
     return true;
 }
 
-/// The name, and the processor count that ends it unless that is 1.
-std::pair<std::string_view, std::string_view> splitProcessors(std::string_view name)
+bool holdsTime(Words words)
 {
-    const std::size_t dash = name.rfind('-');
-    if (dash == std::string_view::npos || !isDigits(name.substr(dash + 1)))
-        return {name, "1"};
-    return {name.substr(0, dash), name.substr(dash + 1)};
+    return std::ranges::adjacent_find(words, [](std::string_view value, std::string_view unit) {
+               return unit == "ns/op" && text::leadingNumber(value);
+           }) != words.end();
 }
 
 struct Benchmark {
@@ -60,6 +60,8 @@ struct Benchmark {
     int line = 0;
     Status status = Status::Measured;
     std::map<std::string_view, std::vector<double>> samplesOfUnit;
+    std::string_view stem; ///< The name less its processor count, once all names are known.
+    std::string_view processors;
 };
 
 /// The results under one configuration.
@@ -71,7 +73,7 @@ struct Section {
     /// Whether "--- FAIL: BenchmarkA" only repeats that BenchmarkA/b failed.
     bool isParent(const Benchmark& benchmark) const
     {
-        const std::string start = std::string(splitProcessors(benchmark.name).first) + '/';
+        const std::string start = std::string(benchmark.stem) + '/';
         const auto next = indexOfName.lower_bound({benchmark.package, start});
         return benchmark.samplesOfUnit.empty() && next != indexOfName.end() &&
                next->first.first == benchmark.package && next->first.second.starts_with(start);
@@ -80,12 +82,11 @@ struct Section {
 
 Case caseOf(const Benchmark& benchmark, bool processorsVary)
 {
-    const auto [name, processors] = splitProcessors(benchmark.name);
-    const auto parts = text::split(name, '/');
+    const auto parts = text::split(benchmark.stem, '/');
     // As benchstat does, leave out the prefix unless it is the function's whole name.
     const std::size_t start = parts.front() == prefix ? 0 : prefix.size();
     Case item{.suite = text::toQString(parts.front().substr(start)),
-              .name = text::toQString((processorsVary ? benchmark.name : name).substr(start)),
+              .name = text::toQString((processorsVary ? benchmark.name : benchmark.stem).substr(start)),
               .line = benchmark.line,
               .status = benchmark.status};
     if (!benchmark.package.empty())
@@ -94,25 +95,35 @@ Case caseOf(const Benchmark& benchmark, bool processorsVary)
     for (const std::string_view part : std::span(parts).subspan(1))
         parameters.addNamePart(part, '=');
     if (processorsVary)
-        parameters.add("threads", text::toQString(processors));
+        parameters.add("threads", text::toQString(benchmark.processors));
     item.parameters = parameters.parameters();
     return item;
 }
 
 class FileReader {
 public:
-    explicit FileReader(const Source& source) : m_source(source), m_text(plainText(source.text())) {}
+    FileReader(const Source& source, GoOutput output)
+        : m_source(source), m_output(std::move(output)),
+          m_text(plainText(text::view(m_output.text))), m_parsed{.problems = m_output.problems}
+    {
+    }
 
     Parsed read()
     {
         for (const auto [line, number] : text::Lines(text::view(m_text))) {
             if (m_source.progress().cancelled())
                 break;
-            m_line = number;
+            m_line = number <= std::ssize(m_output.fileLines) ? m_output.fileLines[number - 1] : number;
             readLine(line);
         }
-        for (Section& section : m_sections)
+        for (Section& section : m_sections) {
+            splitNames(section);
             m_parsed.runs.push_back(toRun(section));
+        }
+        // Go prints a benchmark's name before it runs it.
+        const std::string_view last = text::view(m_text).substr(text::view(m_text).find_last_of("\r\n") + 1);
+        if (last.starts_with(prefix) && !text::contains(last, "/op"))
+            markCutOff(m_parsed);
         explainIfEmpty(m_parsed);
         return std::move(m_parsed);
     }
@@ -132,6 +143,8 @@ private:
             readUnit(rest);
         else if (!m_awaiting.empty() && isResult(words) && words[2] == "ns/op")
             addResult(m_awaiting, words);
+        else if (holdsTime(words))
+            report(m_line, "expected a benchmark's name at the start of this result");
         else if (isLowerCase(line.front()) && words.front().ends_with(':'))
             configure(words.front().substr(0, words.front().size() - 1),
                       text::trimmed(line.substr(words.front().size())));
@@ -146,9 +159,15 @@ private:
         } else if (!rest.empty() && rest.front() == "---") {
             readOutcome(rest.subspan(1));
         } else if (rest.size() > 1 && isDigits(rest.front())) {
-            m_parsed.problems.push_back(
-                m_source.problem(m_line, "expected pairs of a number and a unit after the iteration count"));
+            report(m_line, "expected pairs of a number and a unit after the iteration count");
+        } else if (holdsTime(rest)) {
+            report(m_line, "expected a plain iteration count after the name");
         }
+    }
+
+    void report(int line, const QString& message)
+    {
+        m_parsed.problems.push_back(m_source.problem(line, message));
     }
 
     void readOutcome(Words words)
@@ -234,13 +253,32 @@ private:
         return info;
     }
 
-    Run toRun(Section& section) const
+    void splitNames(Section& section)
     {
         // The name in a line that reports a failure may lack the count.
+        std::map<std::string_view, std::set<std::string_view>> measured;
+        for (const Benchmark& benchmark : section.benchmarks) {
+            if (!benchmark.samplesOfUnit.empty())
+                measured[benchmark.package].insert(benchmark.name);
+        }
+        std::map<std::string_view, GoNames> ofPackage;
+        for (Benchmark& benchmark : section.benchmarks) {
+            const auto [names, isNew] =
+                ofPackage.try_emplace(benchmark.package, std::exchange(measured[benchmark.package], {}));
+            std::tie(benchmark.stem, benchmark.processors) = names->second.split(benchmark.name);
+            if (isNew && names->second.isDoubtful())
+                report(benchmark.line,
+                       "the numbers that end these names are read as processor counts, which is wrong "
+                       "if they ran on one processor; add 1 to -cpu, or name them as in size=64");
+        }
+    }
+
+    Run toRun(Section& section) const
+    {
         std::set<std::string_view> processors;
         for (const Benchmark& benchmark : section.benchmarks) {
             if (!benchmark.samplesOfUnit.empty())
-                processors.insert(splitProcessors(benchmark.name).second);
+                processors.insert(benchmark.processors);
         }
         Run run{describeRun(section.configuration)};
         if (processors.size() == 1) {
@@ -262,6 +300,7 @@ private:
     }
 
     const Source& m_source;
+    const GoOutput m_output;
     const QByteArray m_text;
     Parsed m_parsed;
     std::vector<Section> m_sections;
@@ -284,21 +323,20 @@ bool recognises(const Source& source)
     });
 }
 
-Result<Parsed> read(Source& source)
-{
-    Result<Parsed> parsed = FileReader(source).read();
-    // Go prints a benchmark's name before it runs it.
-    if (const std::string_view last = unfinishedLine(source);
-        parsed && last.starts_with(prefix) && !text::contains(last, "/op"))
-        markCutOff(*parsed);
-    return parsed;
-}
-
 } // namespace
 
 Reader goReader()
 {
-    return {"Go benchmarks", recognises, read};
+    return {"Go benchmarks", recognises, [](Source& source) -> Result<Parsed> {
+                return FileReader(source, {plainText(source.text())}).read();
+            }};
+}
+
+Reader goEventsReader()
+{
+    return {"Go benchmarks as JSON events", holdsGoEvents, [](Source& source) -> Result<Parsed> {
+                return FileReader(source, outputOfGoEvents(source)).read();
+            }};
 }
 
 } // namespace benchlens::harness

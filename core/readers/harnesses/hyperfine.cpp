@@ -20,6 +20,7 @@ struct Command {
     QString text;
     std::vector<std::pair<QString, QString>> values;
     QString pattern; ///< The command as it was typed: "make -j {threads}".
+    double inheritedMemory = 0;
 };
 
 Command commandOf(const json::Value& result)
@@ -174,9 +175,23 @@ std::vector<double> ofSuccessfulRuns(const json::Value& values, const json::Valu
     return kept;
 }
 
-/// Returns what went wrong, if anything.
-QString addResults(Case& item, const json::Value& result)
+/// hyperfine asks for the peak memory of all its processes so far. Unless a value falls, which shows a
+/// version that asks for each, one that does not exceed the earlier commands' says nothing about its own.
+void markInheritedMemory(std::span<Command> commands)
 {
+    std::vector<double> all;
+    for (Command& command : commands) {
+        command.inheritedMemory = all.empty() ? 0 : all.back();
+        std::ranges::copy(finiteNumbers((*command.result)["memory_usage_byte"]), std::back_inserter(all));
+    }
+    if (!std::ranges::is_sorted(all))
+        std::ranges::for_each(commands, [](Command& command) { command.inheritedMemory = 0; });
+}
+
+/// Returns what went wrong, if anything.
+QString addResults(Case& item, const Command& command)
+{
+    const json::Value& result = *command.result;
     const json::Value& exitCodes = result["exit_codes"];
     const auto failed = [](const json::Value& code) { return code.toNumber() != 0; };
     const auto failures = std::ranges::count_if(exitCodes, failed);
@@ -199,7 +214,9 @@ QString addResults(Case& item, const json::Value& result)
     item.series.push_back(std::move(time));
     addMean(item, {"user_time", "s", Better::Lower, {"user"}}, result["user"].toNumber(), runs);
     addMean(item, {"system_time", "s", Better::Lower, {"system"}}, result["system"].toNumber(), runs);
-    if (auto memory = ofSuccessfulRuns(result["memory_usage_byte"], exitCodes); !memory.empty()) {
+    auto memory = ofSuccessfulRuns(result["memory_usage_byte"], exitCodes);
+    std::erase_if(memory, [&](double bytes) { return bytes <= command.inheritedMemory; });
+    if (!memory.empty()) {
         const Metric metric("peak_memory", "B", Better::Lower, {"memory_usage_byte"});
         item.series.push_back({.metric = metric, .samples = std::move(memory), .independent = true});
     }
@@ -223,8 +240,11 @@ Result<Parsed> read(Source& source)
                 "hyperfine's results are nested in another program's JSON; export them with --export-json"};
 
     std::vector<Command> commands;
-    for (const json::Value& root : document->roots())
+    for (const json::Value& root : document->roots()) {
+        const std::size_t first = commands.size();
         std::ranges::transform(root["results"], std::back_inserter(commands), commandOf);
+        markInheritedMemory(std::span(commands).subspan(first));
+    }
     recoverPatterns(commands);
     const QString loneFile = commands.size() == 1 ? QFileInfo(source.path()).completeBaseName() : QString();
     Run run{runOfFile(source, "hyperfine")};
@@ -234,7 +254,7 @@ Result<Parsed> read(Source& source)
 
     Parsed parsed;
     for (std::size_t index = 0; index < commands.size(); ++index) {
-        if (const QString trouble = addResults(run.cases[index], *commands[index].result); !trouble.isEmpty())
+        if (const QString trouble = addResults(run.cases[index], commands[index]); !trouble.isEmpty())
             parsed.problems.push_back(source.problem(0, trouble));
     }
     std::erase_if(run.cases,

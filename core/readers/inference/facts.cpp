@@ -2,6 +2,7 @@
 
 #include "core/model/numbers.h"
 #include "core/readers/json.h"
+#include "core/readers/tables/tableunit.h"
 #include "core/readers/text.h"
 
 #include <cmath>
@@ -22,6 +23,13 @@ double numberIn(QStringView text)
     text = text.trimmed();
     const double value = parseNumber(text.left(text.indexOf(u' '))).value_or(missing);
     return std::isfinite(value) ? value : missing;
+}
+
+double millisecondsIn(const QString& text)
+{
+    const auto unit = tables::parseUnit(text.section(' ', 1, 1, QString::SectionSkipEmpty));
+    const double number = numberIn(text);
+    return unit && unit->base == u"s" && number >= 0 ? number * (unit->factor / 1e-3) : missing;
 }
 
 QString withDecimalPoint(const std::string& cell, char separator)

@@ -14,6 +14,8 @@ namespace benchlens::inference {
 
 /// The number that is the text's first word, as in "11.18 ms"; `missing` unless it is a finite one.
 double numberIn(QStringView text);
+/// Of a number and its unit, as in "480 us" or "8.00 ms (50 runs)"; `missing` unless that is a time.
+double millisecondsIn(const QString& text);
 /// A cell's text. A spreadsheet that separates with anything but commas may have written decimal commas.
 QString withDecimalPoint(const std::string& cell, char separator);
 

@@ -9,6 +9,7 @@
 #include <QRegularExpression>
 #include <QSet>
 
+#include <array>
 #include <cmath>
 
 namespace benchlens::inference {
@@ -18,14 +19,27 @@ namespace {
 using llama::Record;
 
 /// Always parameters, with the values that a Markdown table has no column for.
-const std::pair<QString, QString> mainSettings[] = {
-    {"flash_attn", "0"}, {"n_batch", "2048"}, {"n_ubatch", "512"}, {"type_k", "f16"}, {"type_v", "f16"}};
+std::array<std::pair<QString, QString>, 5> mainSettings(const Facts& fields)
+{
+    // This build made flash attention automatic and -1 the default for layers, which shows where a shallow
+    // clone has left no true number.
+    constexpr int firstAutomatic = 9437;
+    const bool isAutomatic =
+        fields.number({"build_number"}) >= firstAutomatic || fields.number({"n_gpu_layers"}) == -1;
+    return {{{"flash_attn", isAutomatic ? "-1" : "0"},
+             {"n_batch", "2048"},
+             {"n_ubatch", "512"},
+             {"type_k", "f16"},
+             {"type_v", "f16"}}};
+}
 
 QString settingValue(const Facts& fields, const QString& key)
 {
     const QString value = fields.text({key}).toLower();
     if (const auto number = parseNumber(value); number && std::isfinite(*number))
         return exactNumber(*number);
+    if (key == "flash_attn" && (value == "auto" || value == "on" || value == "off"))
+        return value == "auto" ? "-1" : value == "on" ? "1" : "0";
     return value == "true" ? "1" : value == "false" ? "0" : value;
 }
 
@@ -143,7 +157,7 @@ Case caseOf(const Record& record, const QSet<QString>& varying)
     item.parameters.set("depth", static_cast<double>(depth));
     if (!model.precision.isEmpty())
         item.parameters.set("precision", model.precision);
-    for (const auto& [key, usual] : mainSettings)
+    for (const auto& [key, usual] : mainSettings(fields))
         item.parameters.set(key, fields.text({key}).isEmpty() ? usual : settingValue(fields, key));
     addParameters(item, fields, varying);
     if (prompt + generated > 0 && !model.network.isEmpty())
@@ -151,8 +165,7 @@ Case caseOf(const Record& record, const QSet<QString>& varying)
     return item;
 }
 
-/// The first GPU and its backend, "2x NVIDIA A100 (CUDA)", or else the CPU.
-QString targetOf(const Facts& fields)
+QStringList backendsOf(const Facts& fields)
 {
     QStringList backends = fields.text({"backends"}).split(',', Qt::SkipEmptyParts);
     for (const QString flag : {"CUDA", "Vulkan", "Metal", "SYCL", "OpenCL"}) {
@@ -160,11 +173,50 @@ QString targetOf(const Facts& fields)
             backends << flag;
     }
     backends.removeAll("RPC");
-    const QStringList gpus = fields.text({"gpu_info"}).split(", ");
-    const qsizetype count = gpus.count(gpus.front());
-    QString device = count > 1 ? QString::number(count) + "x " + gpus.front() : gpus.front();
+    return backends;
+}
+
+/// Those that the test was told to use: `gpu_info` lists all that the machine has.
+QStringList gpusOf(const Facts& fields)
+{
+    static const QRegularExpression numbered(R"(^(?!RPC)\D+(\d+)$)");
+    static const QRegularExpression gpuBackend("^(?!BLAS|CPU)");
+    const QStringList all = fields.text({"gpu_info"}).split(", ", Qt::SkipEmptyParts);
+    const QString devices = fields.text({"devices", "dev"});
+    if (all.isEmpty() || devices == "none")
+        return {};
+    QStringList gpus = all;
+    if (!devices.isEmpty() && devices != "auto") {
+        // Each backend counts from 0, so with several of them an id cannot be looked up.
+        const bool isOneBackend = backendsOf(fields).filter(gpuBackend).size() < 2;
+        gpus = devices.split('/');
+        for (QString& id : gpus) {
+            if (const auto match = numbered.match(id); match.hasMatch() && isOneBackend)
+                id = all.value(match.captured(1).toInt(), id);
+        }
+    }
+    if (fields.text({"split_mode"}) == "none")
+        return {gpus.value(fields.text({"main_gpu"}).toInt(), gpus.front())};
+    const QStringList shares = fields.text({"tensor_split"}).split('/');
+    QStringList sharing;
+    for (qsizetype index = 0; index < gpus.size(); ++index) {
+        if (numberIn(shares.value(index)) > 0)
+            sharing << gpus[index];
+    }
+    return sharing.isEmpty() ? gpus : sharing;
+}
+
+/// The first GPU and its backend, "2x NVIDIA A100 (CUDA)", or else the CPU.
+QString targetOf(const Facts& fields)
+{
+    const QStringList backends = backendsOf(fields);
+    const QStringList gpus = gpusOf(fields);
+    const qsizetype count = gpus.count(gpus.value(0));
+    QString device = count > 1 ? QString::number(count) + "x " + gpus.front() : gpus.value(0);
     if (device.isEmpty())
         device = fields.text({"cpu_info"});
+    if (device.isEmpty() && fields.text({"devices", "dev"}) == "none")
+        device = "CPU";
     if (device.isEmpty() || backends.isEmpty())
         return device + backends.join('+');
     return device + " (" + backends.join('+') + ')';
@@ -226,8 +278,8 @@ void addSettings(Run& run, const Facts& fields)
 Specs specsOf(const Facts& fields, const QSet<QString>& varying)
 {
     Specs specs;
-    for (const auto& [key, rawKey] : {std::pair(spec::gpu, "gpu_info"), std::pair(spec::cpu, "cpu_info"),
-                                      std::pair(spec::runtime, "backends")})
+    specs.add({spec::gpu, gpusOf(fields).join(", "), "gpu_info", fields.text({"gpu_info"})});
+    for (const auto& [key, rawKey] : {std::pair(spec::cpu, "cpu_info"), std::pair(spec::runtime, "backends")})
         specs.add({key, fields.text({rawKey}), rawKey, fields.text({rawKey})});
     for (const QString& key : otherSettings(fields)) {
         if (!varying.contains(key))
@@ -275,7 +327,7 @@ Result<Parsed> read(Source& source)
         tests << test;
     }
     if (records.empty() && parsed.problems.empty())
-        return source.fail(0, "llama-bench stopped before its first result");
+        return source.fail(1, "llama-bench stopped before its first result");
     return parsed;
 }
 

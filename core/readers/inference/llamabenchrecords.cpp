@@ -1,5 +1,7 @@
+#include "core/readers/consoletext.h"
 #include "core/readers/delimited.h"
 #include "core/readers/inference/llamabench.h"
+#include "core/readers/inference/results.h"
 #include "core/readers/json.h"
 #include "core/readers/text.h"
 
@@ -20,6 +22,20 @@ std::vector<std::string_view> markdownCells(std::string_view line)
     if (line.size() < 2 || !line.starts_with('|') || !line.ends_with('|'))
         return {};
     return text::split(line.substr(1, line.size() - 2), '|');
+}
+
+/// The tool pads its cells and escapes nothing, so a stroke without a blank beside it is part of a pattern.
+std::vector<std::string_view> paddedCells(std::string_view line)
+{
+    std::vector<std::string_view> cells;
+    line = text::trimmed(line);
+    for (std::size_t start = 1, at = 1; at < line.size(); ++at) {
+        if (line[at] == '|' && (at + 1 == line.size() || line[at - 1] == ' ' || line[at + 1] == ' ')) {
+            cells.push_back(text::trimmed(line.substr(start, at - start)));
+            start = at + 1;
+        }
+    }
+    return cells;
 }
 
 bool isMarkdownHeader(const std::vector<std::string_view>& cells)
@@ -47,13 +63,16 @@ Format formatOf(const Source& source)
     return Format::Other;
 }
 
-Record jsonRecord(const json::Value& object, int line)
+Record jsonRecord(const Source& source, const json::Value& object, int line,
+                  std::vector<Diagnostic>& problems)
 {
     Record record{.line = line};
     record.fields.addMembers(object);
     for (const json::Value& sample : object["samples_ns"]) {
         if (std::isfinite(sample.toNumber()) && sample.toNumber() > 0)
             record.nanoseconds.push_back(sample.toNumber());
+        else
+            problems.push_back(notUnderstood(source, line, "a sample of " + sample.toString()));
     }
     return record;
 }
@@ -71,13 +90,13 @@ std::vector<Record> readJson(const Source& source, std::vector<Diagnostic>& prob
         counted = start;
         const std::string_view upToNext = content.substr(start, content.find('{', start + 1) - start);
         start += upToNext.size();
-        if (!text::contains(upToNext, "\"build_commit\""))
+        if (!text::contains(upToNext, "\"build_commit\"") && !text::contains(upToNext, "\"avg_ts\""))
             continue;
         const std::string_view object =
             upToNext.substr(0, std::min(upToNext.find('}'), upToNext.size() - 1) + 1);
         const Source alone = Source::fromBytes(source.path(), QByteArrayView(object).toByteArray());
         if (const auto document = json::parse(alone))
-            records.push_back(jsonRecord(document->root(), line));
+            records.push_back(jsonRecord(source, document->root(), line, problems));
         else
             problems.push_back(
                 source.problem(line + std::max(0, document.error().line - 1), document.error().message));
@@ -102,6 +121,9 @@ std::vector<Record> readCsv(const Source& source, std::vector<Diagnostic>& probl
                 record.fields.add(QString::fromStdString(header[index]),
                                   withDecimalPoint(row.cells[index], separator));
             records.push_back(std::move(record));
+        } else if (!header.empty() && row.cells.size() > 1 && parseNumber(row.cells[1])) {
+            // It starts with a commit and a build number, which the program's messages do not.
+            problems.push_back(source.problem(row.line, "the row does not have the header's columns"));
         }
         return true;
     });
@@ -147,12 +169,16 @@ std::vector<Record> readMarkdown(const Source& source, std::vector<Diagnostic>& 
     std::vector<std::string_view> header;
     QStringList devices;
     std::size_t firstWithoutBuild = 0;
-    for (const auto [line, number] : text::Lines(source.text())) {
-        const std::vector<std::string_view> cells = markdownCells(line);
+    const QByteArray plain = plainText(source.text());
+    for (const auto [line, number] : text::Lines(text::view(plain))) {
+        std::vector<std::string_view> cells = markdownCells(line);
+        if (!header.empty() && cells.size() > header.size() && !isMarkdownHeader(cells))
+            cells = paddedCells(line);
+        const bool isRule = line.find_first_not_of("|-: \t") == std::string_view::npos;
         const QString message = text::toQString(text::trimmed(line));
         if (isMarkdownHeader(cells)) {
             header = cells;
-        } else if (message.startsWith('|') && !header.empty() && !message.contains("--")) {
+        } else if (message.startsWith('|') && !header.empty() && !isRule) {
             if (cells.size() != header.size()) {
                 problems.push_back(source.problem(number, "the row does not have the header's columns"));
                 continue;

@@ -58,19 +58,35 @@ struct Sections {
     Facts parameters;
 };
 
-Sections readSections(std::string_view summary)
+/// False for a rate or a latency whose name, unit or number is not known.
+bool isUnderstood(std::string_view line)
+{
+    static const QRegularExpression result(
+        R"(^[^*:]*(?:per second[^:]*|(?:latency|token)(?: \(\S+\))? *): *[^\s"])");
+    static const QRegularExpression known(
+        R"(^(?:(?:completed |scheduled )?(?:samples|tokens) per second(?: \(inferred\))?|)"
+        R"((?:min|max|mean|[\d.]+(?:th)?(?: first token)? percentile) )"
+        R"((?:(?:first token )?latency|time (?:to|per) output token) \(ns\)) ?: ?(\S+)$)");
+    const QString plain = text::toQString(line).toLower().simplified();
+    return !plain.contains(result) || numberIn(known.match(plain).capturedView(1)) >= 0;
+}
+
+Sections readSections(const Source& source, std::vector<Diagnostic>& problems)
 {
     Sections sections;
     Facts perSample;
     Facts* current = &sections.headline;
-    for (const auto [line, number] : text::Lines(summary)) {
+    for (const auto [line, number] : text::Lines(source.text())) {
         if (text::contains(line, "Additional Stats"))
             current = &sections.statistics;
         else if (text::contains(line, "Per-sample latency"))
             current = &perSample;
         else if (text::contains(line, "Test Parameters Used"))
             current = &sections.parameters;
-        current->addLine(line);
+        if (current == &sections.parameters || isUnderstood(line))
+            current->addLine(line);
+        else
+            problems.push_back(notUnderstood(source, number, text::toQString(line)));
     }
     return sections;
 }
@@ -81,7 +97,9 @@ void addHeadline(Case& item, const Facts& headline)
     for (const QString& key : headline.keys().filter(percentile))
         addValue(item, latencyPercentile(numberIn(percentile.match(key).captured(1))),
                  headline.number({key}) * nanosecond);
-    addValue(item, tokenRate(), headline.number({"Tokens per second", "Completed tokens per second"}));
+    addValue(item, tokenRate(),
+             headline.number({"Tokens per second", "Completed tokens per second",
+                              "Tokens per second (inferred)", "Completed tokens per second (inferred)"}));
     const double samples = headline.number(
         {"Samples per second", "Completed samples per second", "Scheduled samples per second"});
     addValue(item, item.find(tokenRate()) ? Metric("sample_rate", "items/s", Better::Higher) : itemRate(),
@@ -89,10 +107,13 @@ void addHeadline(Case& item, const Facts& headline)
     addValue(item, Metric("samples_per_query", "", Better::Higher), headline.number({"Samples per query"}));
 }
 
-void addLatency(Case& item, const Metric& metric, const Facts& statistics, const QString& name)
+void addLatency(Case& item, const Metric& metric, const Facts& statistics, const QStringList& names)
 {
-    const auto value = [&](const char* statistic) {
-        return statistics.number({QString("%1 %2 (ns)").arg(QLatin1String(statistic), name)}) * nanosecond;
+    const auto value = [&](const QString& statistic) {
+        QStringList keys;
+        for (const QString& name : names)
+            keys << statistic + ' ' + name + " (ns)";
+        return statistics.number(keys) * nanosecond;
     };
     addSummary(item, metric,
                {.mean = value("mean"),
@@ -109,13 +130,14 @@ void addStatistics(Case& item, const Facts& statistics, const QString& scenario)
     // Only a single stream's latency is the time of one inference.
     const bool isSingle = scenario == "SingleStream";
     addLatency(item, isSingle ? metrics::time() : Metric("query_latency", "s", Better::Lower), statistics,
-               "latency");
+               {"latency"});
     for (const int percent : {90, 99})
         addValue(item, latencyPercentile(percent),
                  statistics.number({QString("%1.00 percentile latency (ns)").arg(percent)}) * nanosecond);
     addValue(item, itemRate(), statistics.number({"QPS w/ loadgen overhead"}));
-    addLatency(item, Metric("first_token_time", "s", Better::Lower), statistics, "first token latency");
-    addLatency(item, Metric("token_time", "s", Better::Lower), statistics, "time to output token");
+    addLatency(item, Metric("first_token_time", "s", Better::Lower), statistics, {"first token latency"});
+    addLatency(item, Metric("token_time", "s", Better::Lower), statistics,
+               {"time to output token", "time per output token"});
 }
 
 /// The load that was offered and its bounds. Other scenarios use these only to size the test.
@@ -207,7 +229,8 @@ Result<Parsed> readSummary(Source& source)
 {
     static const QRegularExpression check("/(?:(?:compliance|audit)/(?:[^/]+/){3,4}TEST[^/]*|TEST\\d\\d[^/]*/"
                                           "performance|accuracy(?=/[^/]+$))/");
-    const auto [headline, statistics, parameters] = readSections(source.text());
+    Parsed parsed;
+    const auto [headline, statistics, parameters] = readSections(source, parsed.problems);
     if (source.path().contains(check) || headline.text({"Mode"}).startsWith("Accuracy"))
         return Parsed{.skipped = "an MLPerf accuracy or compliance run, which is not a performance result"};
 
@@ -217,13 +240,13 @@ Result<Parsed> readSummary(Source& source)
         networkCase(place.network.isEmpty() ? networkOfResult(source.path()) : place.network, {}, missing);
     item.parameters.set("scenario", scenario);
     addHeadline(item, headline);
-    if (item.series.empty() || headline.text({"Result is"}).isEmpty())
-        return source.fail(0, "the summary has no result for its scenario");
-    addStatistics(item, statistics, scenario);
-    if (headline.text({"Result is"}).compare("VALID", Qt::CaseInsensitive) != 0) {
-        item.series.clear();
-        markFailed(item, "MLPerf marks this result INVALID");
+    if (item.series.empty() || headline.text({"Result is"}).isEmpty()) {
+        parsed.problems.push_back(source.problem(1, "the summary has no result for its scenario"));
+        return parsed;
     }
+    addStatistics(item, statistics, scenario);
+    if (headline.text({"Result is"}).compare("VALID", Qt::CaseInsensitive) != 0)
+        markFailed(item, "MLPerf marks this result INVALID");
 
     // A broken description is reported when it is read itself.
     const Facts system = place.system.isEmpty()
@@ -235,7 +258,8 @@ Result<Parsed> readSummary(Source& source)
     addSettings(run, parameters, scenario);
     if (!place.system.isEmpty())
         run.info.label = scenario + ' ' + folderName(source.path());
-    return Parsed{.runs = {std::move(run)}};
+    parsed.runs.push_back(std::move(run));
+    return parsed;
 }
 
 bool isSummary(const Source& source)

@@ -63,14 +63,66 @@ const json::Value* firstInput(const json::Value& arguments)
     return inputs.empty() || inputs.front().children.empty() ? nullptr : &inputs.front().children.front();
 }
 
-/// "3x224x224": without the batch, which is a parameter.
-QString shapeOfOne(const json::Value& input)
+/// From the given dimension on: "3x224x224".
+QString shapeOf(const json::Value& tensor, qsizetype first = 0)
 {
     QStringList sizes;
-    for (const json::Value& size : input)
+    for (const json::Value& size : tensor)
         sizes << size.toString();
-    return sizes.mid(sizes.size() > 1 ? 1 : 0).join('x');
+    return sizes.mid(first).join('x');
 }
+
+double bytesOf(const json::Value& tensor)
+{
+    const std::string_view type = tensor.key;
+    const std::string_view bits = type.substr(std::min(type.find_first_of("123468"), type.size()));
+    double bytes = text::leadingNumber(bits.substr(0, bits.find('e'))).value_or(8) / 8;
+    if (type == "float" || type == "double")
+        bytes = type == "float" ? 4 : 8;
+    for (const json::Value& size : tensor)
+        bytes *= size.toNumber();
+    return bytes;
+}
+
+/// Finds the tensor that an inference was given. A node's inputs include its weights, in any place.
+class InputFinder {
+public:
+    /// For each node in turn; null for one that works on weights alone.
+    const json::Value* inputOf(const json::Value& arguments)
+    {
+        std::vector<const json::Value*> inputs = tensorsIn(arguments["input_type_shape"]);
+        // Weights do not count towards this size.
+        const double given = arguments["activation_size"].toNumber();
+        std::erase_if(inputs, [&](const json::Value* input) {
+            return given == 0 || bytesOf(*input) > given || m_madeOfWeights.contains(shapeOf(*input));
+        });
+        if (inputs.empty()) {
+            for (const json::Value* output : tensorsIn(arguments["output_type_shape"]))
+                m_madeOfWeights.insert(shapeOf(*output));
+            return nullptr;
+        }
+        for (const json::Value* input : inputs) {
+            if (bytesOf(*input) == given)
+                return input;
+        }
+        // A look-up takes its table first.
+        const bool looksUp = arguments["op_name"].text.starts_with("Gather") && inputs.size() > 1;
+        return inputs[looksUp && !inputs[1]->children.empty() ? 1 : 0];
+    }
+
+private:
+    static std::vector<const json::Value*> tensorsIn(const json::Value& list)
+    {
+        std::vector<const json::Value*> tensors;
+        for (const json::Value& entry : list) {
+            if (!entry.children.empty())
+                tensors.push_back(&entry.children.front());
+        }
+        return tensors;
+    }
+
+    std::set<QString> m_madeOfWeights; ///< Shapes, such as those of dequantised weights.
+};
 
 class Trace {
 public:
@@ -153,10 +205,15 @@ private:
     {
         const json::Value& arguments = row["args"];
         if (m_events.empty()) {
-            const json::Value* input = firstInput(arguments);
-            m_batch = input && input->children.size() > 1 ? countOf(input->children.front().toNumber()) : 0;
-            if (input && m_nodes.empty())
-                m_inputShape = shapeOfOne(*input);
+            m_finder.emplace();
+            m_batch = 0;
+        }
+        if (const json::Value* input = m_finder ? m_finder->inputOf(arguments) : nullptr) {
+            const bool hasBatch = input->children.size() > 1;
+            m_batch = hasBatch ? countOf(input->children.front().toNumber()) : 0;
+            if (m_profiles.empty())
+                m_inputShape = shapeOf(*input, hasBatch ? 1 : 0);
+            m_finder.reset();
         }
         // The oldest versions leave an unnamed node without a name.
         const std::string position =
@@ -238,6 +295,7 @@ private:
     std::unordered_map<std::string_view, std::size_t> m_nodeByName;
     std::vector<Event> m_events;          ///< Of the inference in progress.
     std::vector<std::size_t> m_outermost; ///< Those of them that are not inside a later one.
+    std::optional<InputFinder> m_finder;  ///< Until it has found that inference's input.
     qint64 m_batch = 0;
     QString m_inputShape;
     std::size_t m_threads = 0;
@@ -269,7 +327,9 @@ Result<Parsed> readTrace(Source& source)
 {
     Trace trace;
     int firstBadLine = 0;
+    int lastLine = 0;
     auto visited = json::visitRows(source, {}, [&](const json::Value& row, int line) {
+        lastLine = line;
         if (!trace.add(row) && firstBadLine == 0)
             firstBadLine = line;
     });
@@ -285,7 +345,11 @@ Result<Parsed> readTrace(Source& source)
         parsed.problems.push_back(
             source.problem(firstBadLine, "events without a valid \"dur\" were left out"));
     if (cases.empty()) {
-        parsed.skipped = "an ONNX Runtime trace without a complete inference";
+        if (trace.endsMidInference())
+            parsed.problems.push_back(
+                source.problem(lastLine, "the trace stops before its first inference ends"));
+        else
+            parsed.skipped = "an ONNX Runtime trace without a complete inference";
         return parsed;
     }
     Run run = runOf(cases.front(), source.path(), "onnxruntime", trace.target());

@@ -7,7 +7,9 @@
 
 #include <QRegularExpression>
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace benchlens::inference::openvino {
 
@@ -112,12 +114,22 @@ void addResults(Case& item, const Facts& facts)
     addValue(item, metrics::first(),
              facts.number({"first inference time (ms)", "first_inference_time"}) * millisecond);
     const double read = facts.number({"read network time (ms)", "read model time (ms)", "read_model_time"});
-    const double compile = facts.number(
-        {"load network time (ms)", "compile model time (ms)", "load model time (ms)", "load_model_time"});
+    const double compile =
+        facts.number({"load network time (ms)", "compile model time (ms)", "load model time (ms)",
+                      "load_model_time", "compile_model_time", "import network time (ms)",
+                      "import model time (ms)", "import_network_time", "import_model_time"});
     addValue(item, metrics::loadTime(), (std::isnan(read) ? compile : read + compile) * millisecond);
 }
 
-/// Each request lists the same layers in the same order; one that does not was cut short.
+std::vector<std::size_t> orderByName(const std::vector<Part>& layers)
+{
+    std::vector<std::size_t> order(layers.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return layers[index].name; });
+    return order;
+}
+
+/// Each request lists the same layers, in a sorted report by its own times; one with fewer was cut short.
 std::vector<Part> meanOverRequests(const std::vector<std::vector<Part>>& requests)
 {
     std::vector<Part> layers;
@@ -127,8 +139,10 @@ std::vector<Part> meanOverRequests(const std::vector<std::vector<Part>>& request
             layers = request;
             count = 1;
         } else if (request.size() == layers.size()) {
+            const std::vector<std::size_t> ours = orderByName(layers);
+            const std::vector<std::size_t> theirs = orderByName(request);
             for (std::size_t index = 0; index < layers.size(); ++index)
-                layers[index].seconds += request[index].seconds;
+                layers[ours[index]].seconds += request[theirs[index]].seconds;
             ++count;
         }
     }

@@ -1,9 +1,12 @@
+#include "core/readers/consoletext.h"
 #include "core/readers/inference/formats.h"
 #include "core/readers/inference/openvino.h"
 #include "core/readers/inference/results.h"
 #include "core/readers/text.h"
 
 #include <QRegularExpression>
+
+#include <cmath>
 
 namespace benchlens::inference {
 
@@ -32,39 +35,63 @@ const std::vector<Pattern>& patterns()
         {"api", Line(R"(^\[Step 10/11\].*Start inference (a?sync))")},
         {"nireq", Line(R"(^\[Step 10/11\].* (\d+) inference requests)")},
         {"num_streams", Line(R"(^\[Step 10/11\].* using (\d+) streams)")},
-        {"read_model_time", Line(R"(^Read (?:model|network) took (\S+) ms)")},
-        {"load_model_time", Line(R"(^(?:Compile model|Load network|Import model) took (\S+) ms)")},
-        {"first_inference_time", Line(R"(^First inference took (\S+) ms)")},
         {"execution devices", Line(R"(^Execution Devices: ?\[ ?(.+?) ?\])")},
-        {"iterations_num", Line(R"(^Count: +(\d+) iterations)")},
-        {"latency_median", Line(R"(^(?:Median|Latency): +(\S+) ms)")},
-        {"latency_avg", Line(R"(^(?:Average|AVG): +(\S+) ms)")},
-        {"latency_min", Line(R"(^(?:Min|MIN): +(\S+) ms)")},
-        {"latency_max", Line(R"(^(?:Max|MAX): +(\S+) ms)")},
-        {"throughput", Line(R"(^Throughput: +(\S+) FPS)")},
         {"error", Line(R"(^\[ ERROR \] (.+))")}};
     return all;
 }
 
-/// A row that -pc prints: in milliseconds where it says so, otherwise in microseconds.
-void addCounter(openvino::Execution& execution, const QString& line)
+/// A row that -pc prints: in microseconds unless it names a unit. False when it has no time.
+bool addCounter(openvino::Execution& execution, const QString& line)
 {
     static const QRegularExpression row(R"(^(.+?) *(?:Status\.)?(?:EXECUTED|NOT_RUN|OPTIMIZED_OUT) *)"
-                                        R"(layerType: (\S+).*realTime( \(ms\))?: (\S+))");
+                                        R"(layerType: (\S+).*realTime(?: \((\S+)\))?: (\S+))");
     const QRegularExpressionMatch match = row.match(line);
-    const double time = numberIn(match.capturedView(4));
-    if (!(time >= 0))
-        return;
+    const double time =
+        millisecondsIn(match.captured(4) + ' ' + (match.capturedLength(3) > 0 ? match.captured(3) : "us"));
+    if (std::isnan(time))
+        return false;
     if (execution.requests.empty())
         execution.requests.emplace_back();
-    const double unit = match.capturedLength(3) > 0 ? millisecond : microsecond;
     execution.requests.back().push_back(
-        openvino::counterLayer(match.captured(1), match.captured(2), time * unit));
+        openvino::counterLayer(match.captured(1), match.captured(2), time * millisecond));
+    return true;
+}
+
+/// False for a result that makes no sense. The tool chooses a time's unit by its size.
+bool addResult(Facts& facts, const QString& line, bool amongLatencies)
+{
+    static const QRegularExpression labelled(R"(^([\w ]+?)(?::| took) (\S+) ?(\S*))");
+    static const QHash<QString, QString> keys = {{"read model", "read_model_time"},
+                                                 {"read network", "read_model_time"},
+                                                 {"compile model", "load_model_time"},
+                                                 {"load network", "load_model_time"},
+                                                 {"import model", "load_model_time"},
+                                                 {"import network", "load_model_time"},
+                                                 {"first inference", "first_inference_time"},
+                                                 {"latency", "latency_median"},
+                                                 {"median", "latency_median"},
+                                                 {"average", "latency_avg"},
+                                                 {"avg", "latency_avg"},
+                                                 {"min", "latency_min"},
+                                                 {"max", "latency_max"},
+                                                 {"count", "iterations_num"},
+                                                 {"throughput", "throughput"}};
+    const QRegularExpressionMatch match = labelled.match(line);
+    const QString label = match.captured(1).toLower();
+    const QString key = label.endsWith(" percentile") ? label : keys.value(label);
+    const QString unit = match.captured(3);
+    double value = millisecondsIn(match.captured(2) + ' ' + unit);
+    if (key.isEmpty())
+        return !amongLatencies || std::isnan(value);
+    if (label == "count" || label == "throughput")
+        value = unit == (label == "count" ? "iterations" : "FPS") ? numberIn(match.capturedView(2)) : missing;
+    if (value >= 0)
+        facts.add(key, exactNumber(value));
+    return value >= 0;
 }
 
 void addFacts(Facts& facts, const QString& line)
 {
-    static const QRegularExpression percentile(R"(^(\d+ percentile): +(\S+) ms)");
     // "NUM_STREAMS: 1", "{ NUM_STREAMS , 1 }" or "INFERENCE_PRECISION_HINT: <Type: 'float32'>".
     static const QRegularExpression property(
         R"(^\{? ?((?:NUM|INFERENCE|ENABLE|EXECUTION_MODE)_[A-Z_]+) ?[:,] ?(?:<Type: '|[A-Za-z]+\.)?([\w-]+))");
@@ -73,10 +100,8 @@ void addFacts(Facts& facts, const QString& line)
         if (const auto match = pattern.line.match(line); match.hasMatch())
             facts.add(pattern.key, match.captured(1).remove(quotes));
     }
-    for (const QRegularExpression* pair : {&percentile, &property}) {
-        if (const auto match = pair->match(line); match.hasMatch())
-            facts.add(match.captured(1), match.captured(2));
-    }
+    if (const auto match = property.match(line); match.hasMatch())
+        facts.add(match.captured(1), match.captured(2));
 }
 
 /// The inputs as they were measured. They are listed again after each step that may change them.
@@ -110,12 +135,14 @@ private:
     bool m_inList = false;
 };
 
-openvino::Execution readSection(const LogSection& section)
+openvino::Execution readSection(const Source& source, const LogSection& section,
+                                std::vector<Diagnostic>& problems)
 {
     constexpr std::string_view info = "[ INFO ]";
     openvino::Execution execution{.line = section.line};
     Inputs inputs;
     bool deviceFollows = false;
+    bool amongLatencies = false;
     for (const auto [whole, number] : text::Lines(section.text)) {
         const std::size_t prefix = whole.find(info);
         const std::string_view rest =
@@ -127,11 +154,13 @@ openvino::Execution readSection(const LogSection& section)
             execution.facts.add("target device", line);
         deviceFollows = line.startsWith("Device info");
         inputs.read(line);
+        amongLatencies = line == "Latency:" || (amongLatencies && !line.startsWith("Throughput"));
         if (line.startsWith("Performance counts for"))
             execution.requests.emplace_back();
-        else if (line.contains("layerType:"))
-            addCounter(execution, line);
-        else
+        const bool isCounter = line.contains("layerType:");
+        if (!(isCounter ? addCounter(execution, line) : addResult(execution.facts, line, amongLatencies)))
+            problems.push_back(notUnderstood(source, section.line + number - 1, line));
+        else if (!isCounter)
             addFacts(execution.facts, line);
     }
     inputs.addTo(execution.facts);
@@ -141,9 +170,11 @@ openvino::Execution readSection(const LogSection& section)
 Result<Parsed> read(Source& source)
 {
     Parsed parsed;
-    const std::vector<LogSection> sections = logSections(source.text(), firstStep);
+    const QByteArray plain = plainText(source.text());
+    const std::vector<LogSection> sections = logSections(text::view(plain), firstStep);
     for (std::size_t index = 0; index < sections.size() && !source.progress().cancelled(); ++index) {
-        if (openvino::addRun(parsed, source, source.path(), readSection(sections[index])))
+        if (openvino::addRun(parsed, source, source.path(),
+                             readSection(source, sections[index], parsed.problems)))
             parsed.runs.back().info.key = sectionKey(source.path(), index);
         else
             parsed.problems.push_back(

@@ -76,6 +76,35 @@ char reportSeparator(const Source& source)
     return found.isEmpty() ? ';' : found.front().toLatin1();
 }
 
+/// Adds an execution result, with a time in milliseconds whatever its unit. False when it makes no sense.
+bool addResult(Facts& facts, const QString& key, const QString& value)
+{
+    static const QRegularExpression withUnit(R"(^(.*(?:latency|time).*) \(([^\d()]+)\)$)");
+    static const QRegularExpression knownLatency(
+        R"(^(?:(?:median|average|avg|min|max) latency|latency(?: \(\d+ percentile\))?|latency_\w+)(?: \(|$))");
+    if (key == "error") {
+        facts.add(key, value);
+        return true;
+    }
+    const QRegularExpressionMatch match = withUnit.match(key);
+    double number = numberIn(value);
+    if (value.contains(' ') && key != "throughput")
+        number = millisecondsIn(value);
+    else if (match.hasMatch())
+        number = millisecondsIn(value + ' ' + match.captured(2));
+    if (std::isnan(number) || (key.contains("latency") && !key.contains(knownLatency)))
+        return false;
+    facts.add(match.hasMatch() ? match.captured(1) + " (ms)" : key, exactNumber(number));
+    return true;
+}
+
+Diagnostic badResult(const Source& source, int line, const QString& key, const QString& value)
+{
+    return std::isnan(numberIn(value))
+               ? source.problem(line, QString("%1 is \"%2\", not a number").arg(key, value))
+               : notUnderstood(source, line, key + ' ' + value);
+}
+
 Result<void> readReport(const Source& source, Execution& execution, std::vector<Diagnostic>& problems)
 {
     static const QStringList titles = {"command line parameters", "configuration setup", "execution results",
@@ -94,12 +123,11 @@ Result<void> readReport(const Source& source, Execution& execution, std::vector<
         for (const std::string& cell : cells.subspan(1))
             values << (section == Results ? withDecimalPoint(cell, separator) : QString::fromStdString(cell));
         const QString value = values.join(separator);
-        if (section == Results && key != "error" && std::isnan(numberIn(value)))
-            problems.push_back(
-                source.problem(row.line, QString("%1 is \"%2\", not a number").arg(key, value)));
+        if (section == Results && !addResult(execution.facts, key, value))
+            problems.push_back(badResult(source, row.line, key, value));
         else if (section == Options)
             execution.facts.add(optionKey(cells.front()), value);
-        else if (section == Setup || section == Results)
+        else if (section == Setup)
             execution.facts.add(key, value);
         return true;
     });
@@ -123,10 +151,27 @@ std::optional<CounterColumns> counterColumns(std::span<const std::string> cells)
     CounterColumns columns{find("layerName"), find("layerType"), find("realTime")};
     if (std::max({columns.name, columns.type, columns.time}) == cells.size())
         return std::nullopt;
-    const QString title = QString::fromStdString(cells[columns.time]);
-    static const QRegularExpression micro(R"(\((?:[µμu]s|mcs)\))", QRegularExpression::CaseInsensitiveOption);
-    columns.unit = title.contains(micro) ? microsecond : millisecond;
+    const QString unit = QString::fromStdString(cells[columns.time]).section('(', 1).section(')', 0, 0);
+    columns.unit = millisecondsIn("1 " + (unit.isEmpty() ? "ms" : unit == "mcs" ? "us" : unit)) * millisecond;
     return columns;
+}
+
+/// One Python writer took its time spans for microseconds and divided them by 1000, so "0:00:00.000004" is 4
+/// ms.
+double counterSeconds(const QString& cell, double unit)
+{
+    if (!cell.startsWith("0:00:"))
+        return numberIn(cell) * unit;
+    return unit == millisecond ? numberIn(cell.section(':', 2).replace(',', '.')) * 1000 : missing;
+}
+
+/// Such clock times keep only whole milliseconds, which can leave little of a network with short layers.
+bool lostToRounding(const std::vector<Part>& layers, double total)
+{
+    double sum = 0;
+    for (const Part& layer : layers)
+        sum += layer.seconds;
+    return std::abs(sum - total) > 0.05 * total;
 }
 
 Result<void> readCounters(const Source& source, Execution& execution, std::vector<Diagnostic>& problems)
@@ -139,7 +184,9 @@ Result<void> readCounters(const Source& source, Execution& execution, std::vecto
         const auto cell = [&](std::size_t index) { return index < row.cells.size() ? row.cells[index] : ""; };
         if (const auto header = counterColumns(row.cells)) {
             columns = header;
-            ended = false;
+            ended = std::isnan(header->unit);
+            if (ended)
+                problems.push_back(source.problem(row.line, "the unit of realTime is not known"));
             execution.requests.emplace_back();
             return true;
         }
@@ -147,29 +194,49 @@ Result<void> readCounters(const Source& source, Execution& execution, std::vecto
             return true;
         const QString name = QString::fromStdString(cell(columns->name));
         const QString type = QString::fromStdString(cell(columns->type));
-        const double time = numberIn(withDecimalPoint(cell(columns->time), separator));
-        if (type.isEmpty() && name.startsWith("Total", Qt::CaseInsensitive))
-            ended = true;
-        else if (time >= 0 && !name.isEmpty())
-            execution.requests.back().push_back(openvino::counterLayer(name, type, time * columns->unit));
+        const QString written = withDecimalPoint(cell(columns->time), separator);
+        const double time = counterSeconds(written, columns->unit);
+        ended = type.isEmpty() && name.startsWith("Total", Qt::CaseInsensitive);
+        if (ended && written.contains(':') && lostToRounding(execution.requests.back(), time)) {
+            execution.requests.pop_back();
+            problems.push_back(source.problem(row.line,
+                                              "times written as H:MM:SS keep only whole "
+                                              "milliseconds, and these do not add up to the total"));
+        }
+        if (ended)
+            return true;
+        if (time >= 0 && !name.isEmpty())
+            execution.requests.back().push_back(openvino::counterLayer(name, type, time));
         else
             problems.push_back(source.problem(row.line, "the layer needs a name, and a number for realTime"));
         return true;
     });
     if (visited && !columns)
-        return source.fail(0, "the header needs the columns layerName, layerType and realTime");
+        return source.fail(1, "the header needs the columns layerName, layerType and realTime");
     if (visited && !ended)
         problems.push_back(source.problem(0, "has no Total row, so the last layers may be missing"));
     return visited;
 }
 
-std::vector<Part> layersOfRequest(const json::Value& request)
+/// The first line that holds the text.
+int lineWith(const Source& source, std::string_view part)
+{
+    return text::lineAt(source.text(), source.text().find(part));
+}
+
+std::vector<Part> layersOfRequest(const Source& source, const json::Value& request,
+                                  std::vector<Diagnostic>& problems)
 {
     std::vector<Part> layers;
     for (const json::Value& node : request["nodes"]) {
-        if (const double time = node["real_time"].toNumber(); time >= 0 && std::isfinite(time))
-            layers.push_back(openvino::counterLayer(node["name"].toString(), node["node_type"].toString(),
-                                                    time * millisecond));
+        const double time = node["real_time"].toNumber();
+        if (!(time >= 0 && std::isfinite(time))) {
+            problems.push_back(source.problem(lineWith(source, node["name"].text),
+                                              "the layer needs a number for real_time"));
+            return {};
+        }
+        layers.push_back(openvino::counterLayer(node["name"].toString(), node["node_type"].toString(),
+                                                time * millisecond));
     }
     return layers;
 }
@@ -182,13 +249,19 @@ Result<void> readJson(const Source& source, Execution& execution, std::vector<Di
     const json::Value& root = document->root();
     for (const json::Value& option : root["cmd_options"])
         execution.facts.add(optionKey(option.key), option.toString());
-    execution.facts.addMembers(root["execution_results"]);
+    for (const json::Value& result : root["execution_results"]) {
+        const QString key = text::toQString(result.key).toLower();
+        if (const QString value = result.toString().trimmed();
+            !value.isEmpty() && !addResult(execution.facts, key, value))
+            problems.push_back(
+                badResult(source, lineWith(source, '"' + std::string(result.key) + '"'), key, value));
+    }
     execution.facts.addMembers(root["configuration_setup"]);
     for (const json::Value& request : root["detailed_performance"])
-        execution.requests.push_back(layersOfRequest(request));
+        execution.requests.push_back(layersOfRequest(source, request, problems));
     if (root.has("avg_performance")) {
         const json::Value& average = root["avg_performance"];
-        const std::vector<Part> layers = layersOfRequest(average);
+        const std::vector<Part> layers = layersOfRequest(source, average, problems);
         if (layers.size() == 1 &&
             average["total_real_time"].toNumber() * millisecond > 1.01 * layers[0].seconds)
             problems.push_back(
@@ -218,7 +291,7 @@ void readPart(Source& source, const QString& path, Execution& execution, std::ve
 /// The report and its counters, which benchmark_app names alike.
 QStringList filesOfRun(const QString& file)
 {
-    static const QRegularExpression role("((?:average|detailed)_counters_|sorted_)?report");
+    static const QRegularExpression role("((?:average|(?:sort_)?detailed)_counters_|sorted_)?report");
     const QString name = folderName(file, 0);
     const QRegularExpressionMatch own = role.match(name);
     if (!own.hasMatch())
@@ -234,8 +307,8 @@ QStringList filesOfRun(const QString& file)
     };
     if (own.capturedLength(1) > 0)
         return existing({"report"}) << file;
-    return QStringList(file) << existing(
-               {"average_counters_report", "detailed_counters_report", "sorted_report"});
+    return QStringList(file) << existing({"average_counters_report", "detailed_counters_report",
+                                          "sort_detailed_counters_report", "sorted_report"});
 }
 
 Result<Parsed> read(Source& source)
@@ -246,7 +319,7 @@ Result<Parsed> read(Source& source)
     for (const QString& file : files)
         readPart(source, file, execution, parsed.problems);
     if (!openvino::addRun(parsed, source, files.front(), execution))
-        parsed.problems.push_back(source.problem(0, "holds no latency, throughput or layer times"));
+        parsed.problems.push_back(source.problem(1, "holds no latency, throughput or layer times"));
     return withOwnProblems(std::move(parsed), source);
 }
 

@@ -136,6 +136,14 @@ void markFailed(Case& item, const QString& reason)
 {
     item.status = Status::Failed;
     item.message = reason;
+    item.series.clear();
+    item.parts.clear();
+}
+
+Diagnostic notUnderstood(const Source& source, int line, const QString& text)
+{
+    constexpr qsizetype longestQuote = 120;
+    return source.problem(line, "this result was not understood: " + text.simplified().left(longestQuote));
 }
 
 std::vector<LogSection> logSections(std::string_view log, std::string_view marker)

@@ -36,7 +36,10 @@ void addSummary(Case& item, const Metric& metric, const Summary& summary);
 /// Stores the layers, and their sum as `layer_time`. Call it after the other series are added: a case with
 /// none becomes supplementary, since a sum of layers is not an end-to-end time.
 void addLayers(Case& item, std::vector<Part> layers);
+/// Drops what the case measured: tools print times for executions that failed, too.
 void markFailed(Case& item, const QString& reason);
+/// The problem of a line that looks like a result.
+Diagnostic notUnderstood(const Source& source, int line, const QString& text);
 
 /// A log split before each line that holds the marker; text before the first such line is left out.
 struct LogSection {

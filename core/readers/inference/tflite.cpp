@@ -1,3 +1,4 @@
+#include "core/readers/consoletext.h"
 #include "core/readers/folders.h"
 #include "core/readers/inference/companions.h"
 #include "core/readers/inference/facts.h"
@@ -8,6 +9,8 @@
 
 #include <QRegularExpression>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace benchlens::inference {
@@ -15,15 +18,19 @@ namespace benchlens::inference {
 namespace {
 
 constexpr std::string_view timingsLine = "nference timings in us:";
+constexpr std::string_view liteRtTitle = "= BENCHMARK RESULTS =";
 
-/// One execution of benchmark_model.
+/// One execution of benchmark_model, TFLite's or LiteRT's.
 struct Execution {
     Facts options;
-    Facts summary;             ///< The "Inference timings" line.
+    Facts summary;             ///< The "Inference timings" line, or LiteRT's block; times in microseconds.
     std::vector<Facts> counts; ///< The "count=" lines: the warm-up, then the measurement.
-    Facts memory;
+    double peakMebibytes = missing;
     QString delegate;
+    QString failure;
     std::vector<Part> layers;
+    int line = 0;
+    bool sharesProcess = false; ///< With an earlier one, whose memory then counts too.
 };
 
 Facts factsIn(std::string_view line, char between, std::string_view separator)
@@ -53,60 +60,9 @@ Part layerOf(const QString& name, const QString& type, double seconds)
     return layer;
 }
 
-/// The first table after the profile's title is in run order; the others repeat it.
-std::vector<Part> readLayers(std::string_view log)
+/// Of a "count=" line.
+Summary summaryOf(const Facts& facts)
 {
-    const std::size_t title = log.find("Operator-wise Profiling Info for Regular Benchmark Runs");
-    std::vector<Part> layers;
-    QStringList header;
-    for (const auto [line, number] : text::Lines(log.substr(std::min(title, log.size())))) {
-        if (text::trimmed(line).empty())
-            continue;
-        const QStringList cells = cellsOf(line);
-        if (header.isEmpty()) {
-            if (cells.contains("[avg ms]") && cells.contains("[node type]"))
-                header = cells;
-            continue;
-        }
-        const auto cell = [&](const char* column) { return cells.value(header.indexOf(column)); };
-        const double perCall = numberIn(cell("[avg ms]")) * millisecond;
-        if (cells.size() < header.size() || !(perCall >= 0))
-            break;
-        const QString name = cells.mid(header.size() - 1).join(' ');
-        layers.push_back(
-            layerOf(name, cell("[node type]"), perCall * std::fmax(1, numberIn(cell("[times called]")))));
-    }
-    return layers;
-}
-
-Execution readSection(std::string_view log)
-{
-    static const QRegularExpression applied("^Explicitly applied (.+?) delegate");
-    Execution execution{.layers = readLayers(log)};
-    for (const auto [whole, number] : text::Lines(log)) {
-        // Newer builds put "INFO: " first, and Android's log "tflite  : ".
-        const auto prefixed = text::keyValue(whole, ": ");
-        const bool hasPrefix = prefixed && (prefixed->first == "INFO" || prefixed->first.ends_with("tflite"));
-        const std::string_view line = hasPrefix ? prefixed->second : text::trimmed(whole);
-        if (line.starts_with("count="))
-            execution.counts.push_back(factsIn(line, ' ', "="));
-        else if (const auto timings = text::keyValue(line, timingsLine))
-            execution.summary = factsIn(timings->second, ',', ":");
-        else if (const auto memory = text::keyValue(line, "Peak memory footprint (MB):"))
-            execution.memory = factsIn(memory->second, ' ', "=");
-        else if (line.starts_with("Explicitly applied") && !text::contains(line, "will not be executed"))
-            execution.delegate = applied.match(text::toQString(line)).captured(1);
-        else
-            execution.options.addLine(line);
-    }
-    return execution;
-}
-
-Summary measurement(const Execution& execution)
-{
-    if (execution.counts.size() < 2)
-        return {.mean = execution.summary.number({"Inference (avg)", "Inference", "no stats"}) * microsecond};
-    const Facts& facts = execution.counts.back();
     const qint64 count = countOf(facts.number({"count"}));
     // When all times are equal there is only "curr=N(all same)".
     const double only = numberIn(facts.text({"curr"}).section('(', 0, 0)) * microsecond;
@@ -122,11 +78,175 @@ Summary measurement(const Execution& execution)
             .max = facts.number({"max"}) * microsecond};
 }
 
-/// These two delegates drive any device, and the log does not say which.
+/// Without "INFO: ", Android's "tflite  : " and LiteRT's "[file.cc:305] ".
+std::string_view messageOf(std::string_view line)
+{
+    if (const auto pair = text::keyValue(line, ": ");
+        pair && (pair->first == "INFO" || pair->first.ends_with("tflite") || pair->first.ends_with("litert")))
+        line = pair->second;
+    if (const auto pair = text::keyValue(line, "] ");
+        pair && (text::contains(pair->first, ".cc:") || text::contains(pair->first, ".h:")))
+        line = pair->second;
+    return text::trimmed(line);
+}
+
+bool tellsOfFailure(std::string_view line)
+{
+    return std::ranges::any_of(std::array{"Benchmarking failed", "failed to invoke",
+                                          "Run failed: ", "Error while running a single-option run"},
+                               [&](const char* words) { return text::contains(line, words); });
+}
+
+class LogReader {
+public:
+    LogReader(const Source& source, std::vector<Diagnostic>& problems)
+        : m_source(source), m_problems(problems)
+    {
+    }
+
+    std::vector<Execution> read()
+    {
+        const QByteArray plain = plainText(m_source.text());
+        for (const auto [whole, number] : text::Lines(text::view(plain))) {
+            const std::string_view line = messageOf(whole);
+            if (line.empty() || m_source.progress().cancelled())
+                continue;
+            if (const bool isProcess = text::contains(line, "STARTING!");
+                isProcess || startsExecution(line)) {
+                m_executions.push_back({.line = number, .sharesProcess = !isProcess && m_hasProcess});
+                m_hasProcess |= isProcess;
+                m_table = Table::Outside;
+            }
+            if (!m_executions.empty() && !readLine(m_executions.back(), line))
+                m_problems.push_back(notUnderstood(m_source, number, text::toQString(line)));
+        }
+        return std::move(m_executions);
+    }
+
+private:
+    /// benchmark_performance_options runs several in one process, and each lists its options anew.
+    bool startsExecution(std::string_view line) const
+    {
+        const std::string_view key = line.substr(0, line.find(':'));
+        const bool isOpening = key == "Log parameter values verbosely" || key == "Min num runs" ||
+                               key == "Num threads" || key == "Graph" || key == "Loading model from";
+        if (m_executions.empty())
+            return isOpening || line.starts_with("count=") || text::contains(line, timingsLine) ||
+                   text::contains(line, liteRtTitle);
+        const Execution& last = m_executions.back();
+        if (text::contains(line, timingsLine))
+            return !last.summary.text({"Inference (avg)", "Inference", "no stats"}).isEmpty();
+        return isOpening && (!last.counts.empty() || !last.options.text({text::toQString(key)}).isEmpty());
+    }
+
+    /// False for a result that makes no sense, as with the functions below.
+    bool readLine(Execution& execution, std::string_view line)
+    {
+        static const QRegularExpression applied("^Explicitly applied (.+?) delegate");
+        if (m_table != Table::Outside)
+            return readTableLine(execution, line);
+        if (line.starts_with("count=")) {
+            const Facts& facts = execution.counts.emplace_back(factsIn(line, ' ', "="));
+            return facts.number({"count"}) == 0 || summaryOf(facts).mean >= 0;
+        }
+        if (const auto timings = text::keyValue(line, timingsLine)) {
+            execution.summary = factsIn(timings->second, ',', ":");
+            return !execution.summary.keys().isEmpty() &&
+                   std::ranges::all_of(execution.summary.keys(), [&](const QString& key) {
+                       return parseNumber(execution.summary.text({key})).has_value();
+                   });
+        }
+        if (text::contains(line, "Operator-wise Profiling Info for Regular Benchmark Runs"))
+            m_table = Table::Announced;
+        else if (line.starts_with("Explicitly applied") && !text::contains(line, "will not be executed"))
+            execution.delegate = applied.match(text::toQString(line)).captured(1);
+        else if (execution.failure.isEmpty() && tellsOfFailure(line))
+            execution.failure = text::toQString(line);
+        execution.options.addLine(line);
+        const auto pair = text::keyValue(line);
+        return !pair || readFigure(execution, pair->first, pair->second);
+    }
+
+    static bool readFigure(Execution& execution, std::string_view key, std::string_view rawValue)
+    {
+        static const QHash<QString, QString> liteRtTimes = {{"Model initialization", "Init"},
+                                                            {"Warmup (first)", "First inference"},
+                                                            {"Inference (avg)", "Inference (avg)"}};
+        static const QRegularExpression runs(R"(\((\d+) runs\))");
+        const QString value = text::toQString(rawValue);
+        if (const QString name = liteRtTimes.value(text::toQString(key)); !name.isEmpty()) {
+            const double time = millisecondsIn(value);
+            execution.summary.add(name, time >= 0 ? exactNumber(time * 1000) : QString());
+            execution.summary.add("runs", runs.match(value).captured(1));
+            return time >= 0;
+        }
+        if (key == "Peak memory footprint (MB)")
+            execution.peakMebibytes = factsIn(rawValue, ' ', "=").number({"overall"});
+        else if (key.starts_with("Overall peak memory footprint (MB)"))
+            execution.peakMebibytes = numberIn(value);
+        else if (key == "Peak memory")
+            execution.peakMebibytes = value.endsWith(" MB") ? numberIn(value) : missing;
+        else
+            return !key.starts_with("Overall peak memory") && !text::contains(key, "nference timings in");
+        return execution.peakMebibytes >= 0;
+    }
+
+    /// The first table after the profile's title is in run order; the others repeat it.
+    bool readTableLine(Execution& execution, std::string_view line)
+    {
+        const QStringList cells = cellsOf(line);
+        if (m_table == Table::Announced && line.starts_with('='))
+            return true;
+        if (m_table == Table::Announced && cells.contains("[node type]")) {
+            m_header = cells;
+            m_table = cells.contains("[avg ms]") ? Table::Rows : Table::Outside;
+            return m_table == Table::Rows;
+        }
+        if (m_table == Table::Announced || !text::contains(line, "%")) {
+            m_table = Table::Outside;
+            return readLine(execution, line);
+        }
+        const auto cell = [&](const char* column) { return cells.value(m_header.indexOf(column)); };
+        const double perCall = numberIn(cell("[avg ms]")) * millisecond;
+        if (cells.size() < m_header.size() || !(perCall >= 0))
+            return false;
+        execution.layers.push_back(layerOf(cells.mid(m_header.size() - 1).join(' '), cell("[node type]"),
+                                           perCall * std::fmax(1, numberIn(cell("[times called]")))));
+        return true;
+    }
+
+    enum class Table { Outside, Announced, Rows };
+
+    const Source& m_source;
+    std::vector<Diagnostic>& m_problems;
+    std::vector<Execution> m_executions;
+    bool m_hasProcess = false;
+    Table m_table = Table::Outside;
+    QStringList m_header;
+};
+
+Summary measurement(const Execution& execution)
+{
+    if (execution.counts.size() >= 2)
+        return summaryOf(execution.counts.back());
+    return {.n = countOf(execution.summary.number({"runs"})),
+            .mean = execution.summary.number({"Inference (avg)", "Inference", "no stats"}) * microsecond};
+}
+
 QString targetOf(const Execution& execution, const QString& file)
 {
+    QString device = deviceOfPath(file);
+    // LiteRT names no delegate, whichever device it uses.
+    if (execution.delegate.isEmpty() && !execution.options.text({"Loading model from"}).isEmpty()) {
+        for (const QString accelerator : {"NPU", "GPU"}) {
+            if (execution.options.text({"Use " + accelerator}) == "[1]")
+                return accelerator;
+        }
+        return device;
+    }
+    // These two delegates drive any device, and the log does not say which.
     const bool isGeneric = execution.delegate == "EXTERNAL" || execution.delegate == "NNAPI";
-    if (QString device = deviceOfPath(file); isGeneric && !device.isEmpty() && device != "CPU")
+    if (isGeneric && !device.isEmpty() && device != "CPU")
         return device;
     return execution.delegate.isEmpty() ? "CPU" : execution.delegate;
 }
@@ -153,8 +273,8 @@ Case caseOf(const Execution& execution, const QString& model, const QString& fil
     addValue(item, metrics::first(), execution.summary.number({"First inference"}) * microsecond);
     addValue(item, metrics::first(), firstWarmup * microsecond);
     addValue(item, metrics::loadTime(), execution.summary.number({"Init"}) * microsecond);
-    addValue(item, Metric("peak_memory", "B", Better::Lower),
-             execution.memory.number({"overall"}) * (1 << 20));
+    if (!execution.sharesProcess)
+        addValue(item, Metric("peak_memory", "B", Better::Lower), execution.peakMebibytes * (1 << 20));
     addLayers(item, execution.layers);
     return item;
 }
@@ -180,17 +300,18 @@ void addSettings(Run& run, const Execution& execution)
 
 Result<Parsed> read(Source& source)
 {
-    std::vector<LogSection> sections = logSections(source.text(), "STARTING!");
-    if (sections.empty())
-        sections = {{source.text(), 1}};
     Parsed parsed;
-    for (std::size_t index = 0; index < sections.size() && !source.progress().cancelled(); ++index) {
-        const Execution execution = readSection(sections[index].text);
-        const QString model = unbracketed(execution.options.text({"Graph"}));
+    const std::vector<Execution> executions = LogReader(source, parsed.problems).read();
+    if (executions.empty())
+        return source.fail(1, "this benchmark_model log holds no results");
+    for (std::size_t index = 0; index < executions.size() && !source.progress().cancelled(); ++index) {
+        const Execution& execution = executions[index];
+        const QString model = unbracketed(execution.options.text({"Graph", "Loading model from"}));
         Case item = caseOf(execution, model, source.path());
-        item.line = sections[index].line;
-        if (item.series.empty() && text::contains(sections[index].text, "Benchmarking failed")) {
-            markFailed(item, execution.options.text({"ERROR"}));
+        item.line = execution.line;
+        if (!execution.failure.isEmpty()) {
+            const QString error = execution.options.text({"ERROR"});
+            markFailed(item, error.isEmpty() ? execution.failure : error);
         } else if (item.series.empty()) {
             parsed.problems.push_back(
                 source.problem(item.line, "this benchmark_model run stops before its results"));
@@ -209,8 +330,9 @@ Result<Parsed> read(Source& source)
 bool isLog(const Source& source)
 {
     const std::string_view head = source.head();
-    return text::contains(head, timingsLine) ||
-           (text::contains(head, "STARTING!") && text::contains(head, "Graph: ["));
+    const bool namesModel = text::contains(head, "Graph: [") || text::contains(head, "Loading model from: ");
+    return text::contains(head, timingsLine) || (text::contains(head, "STARTING!") && namesModel) ||
+           (text::contains(head, liteRtTitle) && text::contains(head, "Model initialization:"));
 }
 
 } // namespace

@@ -130,6 +130,9 @@ public:
             addUnlogged(namesakes(m_source.path(), m_kind));
         for (Member& member : m_members)
             addRun(member);
+        if (m_parsed.runs.empty() && m_parsed.problems.empty())
+            m_parsed.skipped =
+                "a trtexec log without timings: it only built the engine, or only exported a profile";
         return std::move(m_parsed);
     }
 
@@ -149,7 +152,7 @@ private:
     {
         const Files shared = namesakes(log, Log);
         readFile(log, [&](const Source& part) {
-            for (Execution& execution : readLog(part)) {
+            for (Execution& execution : readLog(part, m_parsed.problems)) {
                 const Files files = filesOf(execution, shared);
                 QString key = sectionKey(log, m_members.size()) + '#' + execution.date.toString(Qt::ISODate);
                 m_members.push_back(
@@ -296,13 +299,13 @@ private:
     void explainAbsence(const Execution& execution)
     {
         if (m_kind != Log)
-            m_parsed.problems.push_back(m_source.problem(0, "holds no times"));
+            m_parsed.problems.push_back(m_source.problem(1, "holds no times"));
         else if (!execution.passed)
             m_parsed.problems.push_back(
                 m_source.problem(execution.line, "this trtexec run stops before its results"));
-        else if (m_members.size() == 1)
-            m_parsed.skipped =
-                "a trtexec log without timings: it only built the engine, or only exported a profile";
+        else if (execution.facts.number({"queries"}) > 0)
+            m_parsed.problems.push_back(m_source.problem(
+                execution.line, "this trtexec run measured, but its results were not found"));
     }
 
     Source& m_source;

@@ -35,7 +35,7 @@ struct Execution {
     QString option(const QString& name) const;
 };
 
-std::vector<Execution> readLog(const Source& source);
+std::vector<Execution> readLog(const Source& source, std::vector<Diagnostic>& problems);
 Result<Execution> readMetadata(const Source& source);
 /// Users append the exports of several executions to one file.
 std::vector<Times> readTimes(const Source& source, std::vector<Diagnostic>& problems);

@@ -1,3 +1,4 @@
+#include "core/readers/consoletext.h"
 #include "core/readers/inference/results.h"
 #include "core/readers/inference/trtexec.h"
 #include "core/readers/text.h"
@@ -8,27 +9,34 @@ namespace benchlens::inference::trtexec {
 
 namespace {
 
-void setStatistic(Summary& summary, std::string_view name, std::string_view value)
+/// False for a statistic that is not a time, as with the functions below.
+bool setStatistic(Summary& summary, std::string_view name, std::string_view value)
 {
     static const std::pair<std::string_view, double Summary::*> fields[] = {{"min", &Summary::min},
                                                                             {"max", &Summary::max},
                                                                             {"mean", &Summary::mean},
                                                                             {"median", &Summary::median}};
     for (const auto& [title, field] : fields) {
-        if (name == title)
-            summary.*field = numberIn(text::toQString(value)) * millisecond;
+        if (name == title) {
+            summary.*field = millisecondsIn(text::toQString(value)) * millisecond;
+            return summary.*field >= 0;
+        }
     }
+    return true;
 }
 
 class SectionReader {
 public:
-    Execution read(const LogSection& section)
+    Execution read(const Source& source, const LogSection& section, std::vector<Diagnostic>& problems)
     {
         m_execution.line = section.line;
         for (const auto [line, number] : text::Lines(section.text)) {
             if (const std::size_t info = line.find("[I]"); info != std::string_view::npos) {
                 readDate(line.substr(0, info));
-                readMessage(text::trimmed(line.substr(info + 3)));
+                if (const std::string_view message = text::trimmed(line.substr(info + 3));
+                    !readMessage(message))
+                    problems.push_back(
+                        notUnderstood(source, section.line + number - 1, text::toQString(message)));
             } else if (const auto error = text::keyValue(line, "[E] ")) {
                 m_execution.facts.add("first error", text::toQString(error->second));
             } else if (number == 1) {
@@ -51,45 +59,61 @@ private:
                                      QTime::fromString(stamp.right(8), "HH:mm:ss"), Qt::UTC);
     }
 
-    void readMessage(std::string_view message)
+    bool readMessage(std::string_view message)
     {
         if (message.starts_with("=== Profile (")) {
             m_inProfile = true;
             m_execution.layers.clear();
-        } else if (m_inProfile) {
-            readProfileRow(message);
-        } else if (!message.starts_with("Average on") && !message.starts_with("[TRT]")) {
-            readTiming(message);
-            readSentence(message);
-            m_execution.facts.addLine(message);
+            return true;
         }
+        if (message.starts_with("Average on") || message.starts_with("[TRT]"))
+            return true;
+        if (m_inProfile)
+            return readProfileRow(message);
+        if (!readTiming(message))
+            return false;
+        readSentence(message);
+        m_execution.facts.addLine(message);
+        return true;
     }
 
     /// From 8.0 a phase has one line; before, a title and a line for each statistic.
-    void readTiming(std::string_view message)
+    bool readTiming(std::string_view message)
     {
         const auto pair = text::keyValue(message);
         const Phase phase = phaseNamed(text::toQString(pair ? pair->first : message));
         if (!pair) {
             m_titled = phase;
-        } else if (phase != PhaseCount) {
-            for (const std::string_view part : text::split(pair->second, ',')) {
-                if (const auto statistic = text::keyValue(part, "="))
-                    takeStatistic(phase, statistic->first, statistic->second);
-            }
-        } else if (m_titled != PhaseCount) {
-            setStatistic(m_execution.summaries[m_titled], pair->first, pair->second);
+            return true;
         }
+        const auto [key, value] = *pair;
+        if (text::equalsIgnoringCase(key, "Throughput"))
+            return value.ends_with(" qps") && numberIn(text::toQString(value)) >= 0;
+        if (phase != PhaseCount) {
+            bool understood = true;
+            for (const std::string_view part : text::split(value, ',')) {
+                const auto statistic = text::keyValue(part, "=");
+                understood &= statistic && takeStatistic(phase, statistic->first, statistic->second);
+            }
+            return understood;
+        }
+        // The end-to-end latency includes waiting behind other queries, and is left out.
+        if (value.starts_with("min = "))
+            return key.starts_with("End-to-End");
+        return m_titled == PhaseCount || setStatistic(m_execution.summaries[m_titled], key, value);
     }
 
-    void takeStatistic(Phase phase, std::string_view name, std::string_view value)
+    bool takeStatistic(Phase phase, std::string_view name, std::string_view value)
     {
         constexpr std::string_view percentile = "percentile(";
-        setStatistic(m_execution.summaries[phase], name, value);
-        if (phase == Latency && name.starts_with(percentile) && name.ends_with("%)"))
-            m_execution.percentiles.emplace_back(
-                parseNumber(text::toQString(name.substr(percentile.size())).chopped(2)).value_or(missing),
-                numberIn(text::toQString(value)) * millisecond);
+        if (phase != Latency || !name.starts_with(percentile) || !name.ends_with("%)"))
+            return setStatistic(m_execution.summaries[phase], name, value);
+        const double percent = numberIn(text::toQString(name.substr(percentile.size())).chopped(2));
+        const double seconds = millisecondsIn(text::toQString(value)) * millisecond;
+        if (!(percent >= 0 && seconds >= 0))
+            return false;
+        m_execution.percentiles.emplace_back(percent, seconds);
+        return true;
     }
 
     void readSentence(std::string_view message)
@@ -106,17 +130,18 @@ private:
     }
 
     /// The numbers are the total, the average, in newer versions the median, and the percentage.
-    void readProfileRow(std::string_view row)
+    bool readProfileRow(std::string_view row)
     {
         const std::vector<std::string_view> words = text::words(row);
         if (m_numberCount == 0) {
             m_nameFirst = row.starts_with("Layer");
-            if (text::contains(row, "Avg."))
+            if (text::contains(row, "Avg.") && text::contains(row, "(ms)"))
                 m_numberCount = text::contains(row, "Median") ? 4 : 3;
-            return;
+            m_inProfile = m_numberCount > 0 || row.empty();
+            return m_inProfile;
         }
         if (words.size() <= m_numberCount)
-            return;
+            return words.empty();
         const std::size_t firstNumber = m_nameFirst ? words.size() - m_numberCount : 0;
         const auto offsetOf = [&](std::size_t word) {
             return static_cast<std::size_t>(words[word].data() - row.data());
@@ -133,6 +158,7 @@ private:
             m_execution.layers.push_back(
                 layerNamed(text::toQString(name), average * millisecond, median * millisecond));
         }
+        return name == "Total" || average >= 0;
     }
 
     Execution m_execution;
@@ -165,12 +191,13 @@ QString Execution::option(const QString& name) const
     return command.mid(start, end < 0 ? -1 : end - start).trimmed();
 }
 
-std::vector<Execution> readLog(const Source& source)
+std::vector<Execution> readLog(const Source& source, std::vector<Diagnostic>& problems)
 {
     std::vector<Execution> executions;
-    for (const LogSection& section : logSections(source.text(), "&&&& RUNNING TensorRT.trtexec")) {
+    const QByteArray plain = plainText(source.text());
+    for (const LogSection& section : logSections(text::view(plain), "&&&& RUNNING TensorRT.trtexec")) {
         if (!source.progress().cancelled())
-            executions.push_back(SectionReader().read(section));
+            executions.push_back(SectionReader().read(source, section, problems));
     }
     return executions;
 }

@@ -51,12 +51,15 @@ QString modelPath(const Execution& execution)
     return {};
 }
 
-/// The log's "Precision" is a build option: it says FP32 for any engine that was loaded.
+/// The log's "Precision" is a build option: it says FP32 for any engine that was loaded, and up to 10.1 for
+/// any strongly typed one.
 QString precisionOf(const Execution& execution, const QString& file)
 {
-    QStringList allowed = execution.facts.text({"Precision"}).section(' ', 0, 0).toLower().split('+');
+    const QString stated = execution.facts.text({"Precision"});
+    QStringList allowed = stated.section(' ', 0, 0).toLower().split('+');
+    const bool isTyped = stated.contains("Strongly Typed") || execution.command.contains(" --stronglyTyped");
     const bool wasBuilt = execution.option("loadEngine").isEmpty() && !precisionIn(allowed.front()).isEmpty();
-    if (wasBuilt) {
+    if (wasBuilt && !isTyped) {
         if (allowed.size() > 1)
             allowed.removeAll("fp32");
         return allowed.join('+');
@@ -101,6 +104,18 @@ Specs specsOf(const Facts& facts)
          {"Shared Memory per SM", "Input inference shape", "Data transfers", "CUDA Graph", "Spin-wait"})
         specs.add({key, facts.text({key}), key, facts.text({key})});
     return specs;
+}
+
+/// Whether `time` includes the copies, in the log's words. Exports show it by copies that are all zero.
+QString dataTransfers(const Execution& execution, const Times& times)
+{
+    QString stated = execution.facts.text({"Data transfers"});
+    if (!stated.isEmpty() || times.phases[CopyIn].empty())
+        return stated;
+    const auto took = [](double seconds) { return seconds > 0; };
+    return std::ranges::any_of(times.phases[CopyIn], took) || std::ranges::any_of(times.phases[CopyOut], took)
+               ? "Enabled"
+               : "Disabled";
 }
 
 /// "4x3x224x224+4x10". The options name every input, and the log's other lines only the first.
@@ -216,6 +231,9 @@ Run describe(const Execution& execution, const QString& file, const Times& times
     run.info.date = execution.date;
     run.info.specs = specsOf(execution.facts);
     addSettings(run, execution);
+    const QString transfers = dataTransfers(execution, times);
+    run.info.specs.add({"Data transfers", transfers});
+    addSetting(run, "data_transfers", transfers);
     return run;
 }
 

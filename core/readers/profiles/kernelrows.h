@@ -4,7 +4,7 @@
 #include "core/readers/profiles/kernelcolumns.h"
 #include "core/readers/reader.h"
 #include "core/readers/tables/cellnumber.h"
-#include "core/readers/tables/mapping.h"
+#include "core/readers/tables/description.h"
 
 #include <set>
 

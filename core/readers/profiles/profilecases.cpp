@@ -47,9 +47,7 @@ Case caseOf(Recording recording, std::vector<Part> parts, std::vector<double> wo
             item.series.back().samples.push_back(secondsOf(step));
         item.series.push_back({Metric(work, "s", Better::Lower), std::move(workInSteps)});
     }
-    double total = 0;
-    for (const KernelTotal& kernel : recording.kernels)
-        total += kernel.nanoseconds;
+    const double total = sumOf(recording.kernels).nanoseconds;
     item.series.push_back({Metric("total_" + work, "s", Better::Lower), {secondsOf(total)}});
     if (recording.stepsUsed == 0 && !std::isnan(recording.span))
         item.series.push_back({Metric("span", "s", Better::Lower), {recording.span}});

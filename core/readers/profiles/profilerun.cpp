@@ -57,10 +57,8 @@ QString versionOf(const QString& path)
 double kernelTimeOf(const Run& run, const QString& file)
 {
     double nanoseconds = 0;
-    for (const Case& item : run.cases) {
-        for (const KernelTotal& kernel : item.recording->kernels)
-            nanoseconds += item.file == file ? kernel.nanoseconds : 0;
-    }
+    for (const Case& item : run.cases)
+        nanoseconds += item.file == file ? sumOf(item.recording->kernels).nanoseconds : 0;
     return nanoseconds;
 }
 

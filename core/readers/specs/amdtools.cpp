@@ -1,4 +1,5 @@
 #include "core/readers/json.h"
+#include "core/readers/specs/amdgpus.h"
 #include "core/readers/specs/captures.h"
 #include "core/readers/specs/facts.h"
 #include "core/readers/text.h"
@@ -10,7 +11,6 @@ namespace benchlens::captures {
 namespace {
 
 constexpr double kibibyte = 0x1p10;
-constexpr double mebibyte = 0x1p20;
 
 /// rocm-smi's clocks are those of the moment, so they stay out of the vocabulary's.
 const std::vector<SpecField>& rocmSmiFields()
@@ -21,6 +21,7 @@ const std::vector<SpecField>& rocmSmiFields()
         {"GFX Version", spec::architecture},
         {"Device ID", spec::deviceId},
         {"GPU ID", spec::deviceId},
+        {"Card Model", spec::deviceId},
         {"VRAM Total Memory (B)", spec::memory},
         {"VBIOS version", spec::vbios},
         {"Performance Level", spec::performanceLevel},
@@ -39,6 +40,12 @@ void addRocmSmiFact(RawFacts& device, std::string_view key, std::string_view val
         text::equalsIgnoringCase(key, "Card Series") || text::equalsIgnoringCase(key, "Device Name");
     if (isName && value.starts_with("0x"))
         return;
+    // Older versions give the subsystem's id under this key.
+    if (text::equalsIgnoringCase(key, "Card Model") && !amd::dataSheetOfId(pciIdIn(text::toQString(value))))
+        return;
+    // Some versions print the last, hexadecimal digit in decimal.
+    if (value == "gfx9010")
+        value = "gfx90a";
     if (const std::size_t open = value.rfind('(');
         text::contains(key, "clk clock") && open < value.size() - 1)
         value = value.substr(open + 1, value.size() - open - 2);

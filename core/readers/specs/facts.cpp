@@ -1,6 +1,7 @@
 #include "core/readers/specs/facts.h"
 
 #include "core/model/numbers.h"
+#include "core/readers/specs/amdgpus.h"
 #include "core/readers/text.h"
 
 #include <QMap>
@@ -56,12 +57,8 @@ QString deviceName(const QString& printed)
 {
     static const QRegularExpression onlyId("^(?:0x|device )[0-9a-f]{4}$",
                                            QRegularExpression::CaseInsensitiveOption);
-    static const QMap<QString, QString> names = {
-        {"0x6860", "Instinct MI25"},   {"0x66a1", "Instinct MI50/MI60"}, {"0x66af", "Radeon VII"},
-        {"0x738c", "Instinct MI100"},  {"0x7408", "Instinct MI250X"},    {"0x740c", "Instinct MI250"},
-        {"0x740f", "Instinct MI210"},  {"0x74a0", "Instinct MI300A"},    {"0x74a1", "Instinct MI300X"},
-        {"0x74a5", "Instinct MI325X"}, {"0x75a0", "Instinct MI350X"},    {"0x75a3", "Instinct MI355X"}};
-    return printed.contains(onlyId) ? names.value(pciIdIn(printed), printed) : printed;
+    const amd::DataSheet* sheet = printed.contains(onlyId) ? amd::dataSheetOfId(pciIdIn(printed)) : nullptr;
+    return sheet ? sheet->nameOfId.toString() : printed;
 }
 
 } // namespace

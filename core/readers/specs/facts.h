@@ -19,6 +19,8 @@ inline const QString libraryVersion = QStringLiteral("Library version");
 inline const QString libraryCommit = QStringLiteral("Library commit");
 } // namespace spec
 
+constexpr double mebibyte = 0x1p20;
+
 /// Where a source keeps one fact.
 struct SpecField {
     QString rawKey; ///< Matched in any letter case.

@@ -15,8 +15,6 @@ namespace benchlens::captures {
 
 namespace {
 
-constexpr double mebibyte = 0x1p20;
-
 /// The three outputs' names for each fact: the log's, the XML's and the query's.
 const std::vector<SpecField>& deviceFields()
 {

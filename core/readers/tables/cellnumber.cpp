@@ -91,6 +91,34 @@ DecimalMark markShownBy(char last, bool isDecimal)
     return (last == '.') == isDecimal ? DecimalMark::Point : DecimalMark::Comma;
 }
 
+/// "1m30s" and "0m1.250s", as Go and the shell's `time` write them.
+std::optional<double> compoundSeconds(std::string_view cell)
+{
+    static const QRegularExpression parts(R"(^(?:(\d{1,6})h)?(\d{1,6})m(\d{1,6}(?:\.\d+)?)s$)");
+    if (!cell.ends_with('s') || cell.ends_with("ms") || !text::contains(cell, "m"))
+        return std::nullopt;
+    const QRegularExpressionMatch match = parts.match(text::toQString(cell));
+    return match.hasMatch() ? std::optional(3600 * match.captured(1).toDouble() +
+                                            60 * match.captured(2).toDouble() + match.captured(3).toDouble())
+                            : std::nullopt;
+}
+
+/// The unit of "1.5 ± 0.1 ms" is that of both.
+void takeSpread(CellNumber& number)
+{
+    for (const std::string_view sign : {"±", "+/-", "+-"}) {
+        const std::size_t at = number.suffix.find(sign);
+        if (at == std::string_view::npos)
+            continue;
+        number.spread = text::trimmed(number.suffix.substr(at + sign.size()));
+        number.suffix = text::trimmed(number.suffix.substr(0, at));
+        if (number.suffix.empty() && !number.spread.ends_with('%'))
+            number.suffix = number.spread.substr(
+                std::min(number.spread.find_first_not_of("0123456789.,e+- "), number.spread.size()));
+        return;
+    }
+}
+
 } // namespace
 
 double CellNumber::valueUnder(DecimalMark decimal) const
@@ -107,6 +135,9 @@ std::optional<CellNumber> parseCellNumber(std::string_view cell)
             return CellNumber{*value,
                               text::contains(cell, ".") ? DecimalMark::Point : DecimalMark::Automatic};
     }
+
+    if (const auto seconds = compoundSeconds(cell))
+        return CellNumber{.value = *seconds, .suffix = "s"};
 
     const bool negative = take(cell, "-") || take(cell, "\u2212");
     if (!negative)
@@ -140,6 +171,7 @@ std::optional<CellNumber> parseCellNumber(std::string_view cell)
     number.value = negative ? -*value : *value;
     takeSpace(cell);
     number.suffix = text::trimmed(cell);
+    takeSpread(number);
     return number;
 }
 
@@ -147,6 +179,28 @@ bool isNumberCell(std::string_view cell)
 {
     const auto number = parseCellNumber(cell);
     return number && (number->suffix.empty() || isUnit(number->suffix));
+}
+
+std::optional<std::vector<double>> parseListCell(std::string_view cell)
+{
+    if (!cell.starts_with('[') || !cell.ends_with(']'))
+        return std::nullopt;
+    std::vector<double> numbers;
+    for (const std::string_view item : text::split(cell.substr(1, cell.size() - 2), ',')) {
+        const auto number = parseNumber(item);
+        if (!number || !std::isfinite(*number))
+            return std::nullopt;
+        numbers.push_back(*number);
+    }
+    return numbers;
+}
+
+bool isFailureCell(std::string_view cell)
+{
+    static const QRegularExpression failed(
+        "^(fail|error|time[d ]*out|oom|out of memory|crash|abort|segfault|sig[a-z]{3,4}$|killed|incorrect)",
+        QRegularExpression::CaseInsensitiveOption);
+    return text::toQString(cell).contains(failed);
 }
 
 bool isBlankCell(std::string_view cell)

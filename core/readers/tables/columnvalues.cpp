@@ -16,7 +16,14 @@ ColumnSurvey surveyColumn(const CellStore& rows, std::size_t column)
     for (std::size_t row = 0; row < rows.rowCount(); ++row) {
         const std::string_view cell = rows.cell(row, column);
         const auto number = parseCellNumber(cell);
+        survey.failures += survey.failures == survey.filled && !number &&
+                                   (isFailureCell(cell) || text::equalsIgnoringCase(cell, "nan"))
+                               ? 1
+                               : 0;
         survey.filled += number || !isBlankCell(cell) ? 1 : 0;
+        survey.lists += cell.starts_with('[') ? 1 : 0;
+        survey.longest = std::max(survey.longest, cell.size());
+        survey.factors = survey.factors || (number && number->mark != DecimalMark::Automatic);
         if (!number || (!number->suffix.empty() && !isUnit(number->suffix)))
             continue;
         ++survey.numbers;
@@ -43,6 +50,19 @@ DecimalMark soleMark(bool point, bool comma)
 }
 
 } // namespace
+
+bool plainlyMeasures(const Grid& grid)
+{
+    for (std::size_t column = 0; column < grid.width(); ++column) {
+        const Heading& heading = grid.headings[column];
+        const ColumnSurvey survey = surveyColumn(grid.rows, column);
+        const bool measured = heading.unit || (heading.namesQuantity && (grid.width() > 1 || survey.unit));
+        if (holdsValues(heading.role) && measured && survey.numbers > 0 &&
+            survey.numbers * 5 >= grid.rows.rowCount() * 4)
+            return true;
+    }
+    return false;
+}
 
 ColumnValues::ColumnValues(const Grid& grid, DecimalMark stated) : m_grid(grid), m_tableMark(stated)
 {
@@ -111,10 +131,27 @@ std::optional<CellNumber> ColumnValues::read(std::size_t row, std::size_t column
     return std::nullopt;
 }
 
+double ColumnValues::spreadOf(const CellNumber& number, std::size_t column) const
+{
+    const auto spread = number.spread.empty() ? std::nullopt : parseCellNumber(number.spread);
+    if (!spread || spread->value < 0)
+        return missing;
+    const double value = spread->valueUnder(markOf(column));
+    if (spread->suffix == "%")
+        return std::abs(number.value) * value / 100;
+    const Unit own = statedUnit(text::toQString(spread->suffix));
+    const Unit centre = statedUnit(text::toQString(number.suffix));
+    return spread->suffix.empty()    ? value
+           : own.base == centre.base ? value * own.factor / centre.factor
+                                     : missing;
+}
+
 QString ColumnValues::parameter(std::size_t row, std::size_t column) const
 {
     constexpr double exactBelow = 1e15;
     const std::string_view cell = m_grid.rows.cell(row, column);
+    if (text::equalsIgnoringCase(cell, "infinity"))
+        return "inf";
     const auto number = m_surveys[column].isNumeric() ? parseCellNumber(cell) : std::nullopt;
     if (!number || !number->suffix.empty() || std::abs(number->value) >= exactBelow)
         return text::toQString(cell);

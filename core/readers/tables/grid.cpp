@@ -1,6 +1,7 @@
 #include "core/readers/tables/grid.h"
 
 #include "core/model/units.h"
+#include "core/readers/records/sources.h"
 #include "core/readers/tables/cellnumber.h"
 #include "core/readers/tables/totals.h"
 #include "core/readers/text.h"
@@ -8,6 +9,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
 namespace benchlens::tables {
@@ -15,7 +17,6 @@ namespace benchlens::tables {
 namespace {
 
 constexpr std::size_t rowsSearchedForHeader = 100;
-constexpr std::size_t mostColumns = 100'000;
 
 bool isComment(const CellStore& cells, std::size_t row)
 {
@@ -141,11 +142,12 @@ bool takeUnitsRow(Grid& grid, std::size_t row)
     return true;
 }
 
-std::optional<Unit> unitInTitles(const CellStore& cells, std::size_t header)
+std::optional<Unit> unitInTitles(QStringList titles, const CellStore& cells, std::size_t header)
 {
+    for (std::size_t row = 0; row < header; ++row)
+        titles << text::toQString(cells.cell(row, cells.extent(row) - 1));
     std::optional<Unit> found;
-    for (std::size_t row = 0; row < header; ++row) {
-        const QString title = text::toQString(cells.cell(row, cells.extent(row) - 1));
+    for (const QString& title : titles) {
         const Heading heading = parseHeading(title);
         // "Warm-up 200 ms" is a setting, and says nothing of the columns.
         const bool setting =
@@ -211,7 +213,7 @@ std::vector<std::size_t> bodyRows(const Grid& grid, std::optional<std::size_t> h
         if (isComment(cells, row) || (header && repeatsHeader(grid, row, *header)))
             continue;
         const bool numeric = hasNumber(cells, row);
-        if (!numeric && !rows.empty() && startsAnotherTable(cells, row, rows.back())) {
+        if (grid.isLoose && !numeric && !rows.empty() && startsAnotherTable(cells, row, rows.back())) {
             report("another table starts here and is not read; give it a file of its own");
             break;
         }
@@ -227,28 +229,10 @@ std::vector<std::size_t> bodyRows(const Grid& grid, std::optional<std::size_t> h
             rows.push_back(row);
         }
     }
-    dropTotals(grid, rows, problems);
     return rows;
 }
 
 } // namespace
-
-void ProblemList::add(Diagnostic problem)
-{
-    constexpr std::size_t mostListed = 20;
-    if (m_problems.size() < mostListed)
-        m_problems.push_back(std::move(problem));
-    else
-        ++m_unlisted;
-}
-
-std::vector<Diagnostic> ProblemList::list() const
-{
-    std::vector<Diagnostic> all = m_problems;
-    if (m_unlisted > 0)
-        all.push_back({all.front().file, 0, counted(m_unlisted, "more problem") + " not listed"});
-    return all;
-}
 
 QString Grid::signature() const
 {
@@ -263,23 +247,25 @@ QString Grid::signature() const
 
 Result<Grid> readGrid(const Source& source, ProblemList& problems)
 {
-    Grid grid{.file = source.path(), .separator = detectSeparator(source.text())};
-    const auto visited = visitDelimited(source, grid.separator, [&](const DelimitedRow& row) {
-        grid.rows.append(row);
-        return true;
+    return delimitedSheet(source, problems).and_then([&](Sheet sheet) {
+        return gridOf(source, std::move(sheet), problems);
     });
-    if (!visited && source.progress().cancelled())
-        return Failure(visited.error());
-    if (!visited)
-        problems.add(visited.error());
+}
 
-    const auto header = findHeader(grid.rows);
+Result<Grid> gridOf(const Source& source, Sheet sheet, ProblemList& problems)
+{
+    Grid grid{.file = source.path(),
+              .separator = sheet.separator,
+              .rows = std::move(sheet.rows),
+              .name = sheet.name,
+              .isLoose = sheet.shape == Sheet::Shape::Loose,
+              .isGenerated = sheet.shape >= Sheet::Shape::Records,
+              .listsFields = sheet.shape == Sheet::Shape::Fields};
+    const bool isHeaded = !grid.isLoose && grid.rows.rowCount() > 0;
+    const auto header = isHeaded ? std::optional<std::size_t>(0) : findHeader(grid.rows);
     const std::size_t width = header ? grid.rows.width(*header) : typicalExtent(grid.rows);
-    if (width > mostColumns)
-        return source.fail(0, "wider than the limit of 100,000 columns");
-    // Work goes by rows times columns, which must stay in proportion to the file.
-    if (width * grid.rows.rowCount() > 64 * grid.rows.cellCount() + 1'000'000)
-        return source.fail(0, "not a table: most rows are far shorter than the header");
+    if (const auto fits = checkProportions(source, width, grid.rows.rowCount(), grid.rows.cellCount()); !fits)
+        return Failure(fits.error());
     for (std::size_t column = 0; column < width; ++column) {
         const QString name = header ? headerText(grid.rows, *header, column) : QString();
         grid.headers << (name.isEmpty() ? QString("column %1").arg(column + 1) : name);
@@ -289,11 +275,16 @@ Result<Grid> readGrid(const Source& source, ProblemList& problems)
     std::size_t first = 0;
     if (header) {
         grid.headerLine = grid.rows.line(*header);
-        grid.titleUnit = unitInTitles(grid.rows, *header);
+        grid.titleUnit = unitInTitles(sheet.titles, grid.rows, *header);
         takeHyperfineUnits(grid);
-        first = *header + (takeUnitsRow(grid, *header + 1) ? 2 : 1);
+        first = *header + (!grid.isGenerated && takeUnitsRow(grid, *header + 1) ? 2 : 1);
     }
-    grid.rows.keep(bodyRows(grid, header, first, problems));
+    std::vector<std::size_t> rows(grid.isGenerated ? grid.rows.rowCount() - first : 0);
+    std::iota(rows.begin(), rows.end(), first);
+    if (!grid.isGenerated)
+        rows = bodyRows(grid, header, first, problems);
+    dropTotals(grid, rows, problems);
+    grid.rows.keep(rows);
     return grid;
 }
 

@@ -1,21 +1,9 @@
 #pragma once
 
-#include "core/readers/tables/cellstore.h"
+#include "core/readers/records/sheet.h"
 #include "core/readers/tables/heading.h"
 
 namespace benchlens::tables {
-
-/// A file's problems. Past the first few they are only counted, as a bad column has one in every row.
-class ProblemList {
-public:
-    void add(Diagnostic problem);
-    bool isEmpty() const { return m_problems.empty(); }
-    std::vector<Diagnostic> list() const;
-
-private:
-    std::vector<Diagnostic> m_problems;
-    qint64 m_unlisted = 0;
-};
 
 /// The table in a file, without the titles, comments, repeated headers and totals around it.
 struct Grid {
@@ -27,12 +15,18 @@ struct Grid {
     std::vector<Heading> headings;
     std::optional<Unit> titleUnit; ///< From a title such as "Latency (ms)".
     CellStore rows;
+    QString name;             ///< Its sheet's.
+    bool isLoose = true;      ///< Another table may follow it.
+    bool isGenerated = false; ///< A program wrote its records, which may hold anything.
+    bool listsFields = false; ///< The file lists names and values, and has no rows of cases.
 
     std::size_t width() const { return headings.size(); }
     QString signature() const;
 };
 
-/// Fails when the work is cancelled or the table is past a limit.
+/// Fails when the table is past a limit.
+Result<Grid> gridOf(const Source& source, Sheet sheet, ProblemList& problems);
+/// That of a CSV file. Fails also when the work is cancelled.
 Result<Grid> readGrid(const Source& source, ProblemList& problems);
 
 /// The whole lines among the first `bytes` of a file, as a file of their own.

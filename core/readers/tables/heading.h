@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/readers/tables/mapping.h"
+#include "core/readers/tables/description.h"
 #include "core/readers/tables/tableunit.h"
 
 namespace benchlens::tables {
@@ -19,8 +19,19 @@ struct Heading {
     bool reversesUnit = false; ///< `better` holds against the unit, as in "errors/s" and "time saved".
     bool compares = false;     ///< It sets other columns against each other, as "speedup" does.
     bool prepares = false;     ///< It is spent around the measured work, as loading or warming up is.
+    bool isPrivate = false;    ///< It could be a key or a password.
+    QString givenName;         ///< By a description. No shared name replaces it.
 };
 
 Heading parseHeading(const QString& header);
+
+/// Whether a text in such a column says that its row failed: "error", "timed_out".
+bool namesFailure(const Heading& heading);
+/// Automatic for a word that names none.
+ColumnRole roleOfStatistic(const QString& word);
+/// Removes it from the text.
+std::optional<Unit> takeBracketedUnit(QString& text);
+/// Whether it starts with the name of a library or framework: "Triton", "torch_eager".
+bool namesLibrary(const QString& label);
 
 } // namespace benchlens::tables

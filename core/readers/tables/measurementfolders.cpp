@@ -211,7 +211,7 @@ Result<Parsed> readMeasurements(Source& source)
     if (campaign.property == u"energy-times")
         return readStamps(source, *grid, campaign, problems);
 
-    ColumnValues values(*grid, TableMapping::inForce(source.options(), grid->signature()).decimal);
+    ColumnValues values(*grid, Description::inForce(source.options(), grid->signature()).decimal);
     std::vector<ValueColumn> columns = longColumns(*grid, campaign);
     const bool wide = columns.empty();
     if (wide)

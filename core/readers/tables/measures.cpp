@@ -15,23 +15,23 @@ const QStringList plainTimes = {
     "time",      "latency",        "",          "duration",   "elapsed",  "elapsed_time", "runtime",
     "run_time",  "inference_time", "inference", "real_time",  "realtime", "wall_time",    "walltime",
     "exec_time", "execution_time", "infer",     "infer_time", "run",      "exec",         "times",
-    "zeit",      "dauer",          "laufzeit",  "latenz"};
+    "zeit",      "dauer",          "laufzeit",  "latenz",     "score"};
 
 /// The name that formats share for this measurement, if it has one.
 QString sharedName(const QString& subject, const Unit& unit, bool soleTime)
 {
     static const QRegularExpression cold("^(first|cold)(_|$)");
     static const QRegularExpression loading("^(load|init|compile)(_|$)");
-    static const QRegularExpression percentile(R"((^|_)p\d+)");
-    static const QStringList plainRates = {"",     "throughput", "bandwidth", "speed",     "performance",
-                                           "perf", "value",      "result",    "durchsatz", "bandbreite"};
+    static const QRegularExpression partial(R"((^|_)(p\d+|(ttft|tpot|itl)(_|$)))");
+    static const QStringList plainRates = {"",          "throughput", "bandwidth", "speed", "performance",
+                                           "perf",      "value",      "result",    "score", "durchsatz",
+                                           "bandbreite"};
     if (unit.base == u"s") {
         if (cold.match(subject).hasMatch())
             return metrics::first().name();
         if (loading.match(subject).hasMatch())
             return metrics::loadTime().name();
-        const bool plain =
-            plainTimes.contains(subject) || (soleTime && !percentile.match(subject).hasMatch());
+        const bool plain = plainTimes.contains(subject) || (soleTime && !subject.contains(partial));
         return plain ? metrics::time().name() : QString();
     }
     if (!unit.isRate() || !plainRates.contains(subject))
@@ -59,12 +59,12 @@ double& fieldFor(Summary& summary, ColumnRole role)
 
 } // namespace
 
-MeasureReader::MeasureReader(const Grid& grid, const ColumnValues& values, const Layout& layout,
+MeasureReader::MeasureReader(const Grid& grid, const ColumnValues& values, const Proposal& proposal,
                              ProblemList& problems)
-    : m_grid(grid), m_values(values), m_layout(layout), m_problems(problems),
-      m_nameColumns(layout.withRole(ColumnRole::MetricName)),
-      m_unitColumns(layout.withRole(ColumnRole::Unit)), m_countColumns(layout.withRole(ColumnRole::Count)),
-      m_quantities(grid.width())
+    : m_grid(grid), m_values(values), m_proposal(proposal), m_problems(problems),
+      m_nameColumns(proposal.withRole(ColumnRole::MetricName)),
+      m_unitColumns(proposal.withRole(ColumnRole::Unit)),
+      m_countColumns(proposal.withRole(ColumnRole::Count)), m_quantities(grid.width())
 {
     groupColumns();
     const auto rank = [&](const Measure& measure) {
@@ -73,10 +73,14 @@ MeasureReader::MeasureReader(const Grid& grid, const ColumnValues& values, const
         const qsizetype plainness = plainTimes.indexOf(heading.subject);
         return std::tuple(!isTimeOrRate(baseOf(column)),
                           heading.prepares || heading.compares || heading.reversesUnit,
-                          baseOf(column) != u"s", isSpread(layout.columns[column].role),
+                          baseOf(column) != u"s", isSpread(proposal.columns[column].role),
                           baseOf(column) == u"s" && plainness >= 0 ? plainness : plainTimes.size(), column);
     };
     std::ranges::sort(m_measures, {}, rank);
+    for (const Measure& measure : m_measures) {
+        if (proposal.columns[measure.columns.front()].role == ColumnRole::Metric)
+            ++m_measuresOfSubject[grid.headings[measure.columns.front()].subject];
+    }
     const auto isTime = [&](const Measure& measure) { return baseOf(measure.columns.front()) == u"s"; };
     m_soleTime = m_nameColumns.empty() &&
                  (m_measures.size() == 1 ||
@@ -86,11 +90,11 @@ MeasureReader::MeasureReader(const Grid& grid, const ColumnValues& values, const
 void MeasureReader::groupColumns()
 {
     using enum ColumnRole;
-    if (m_layout.has(Sample))
-        m_measures.push_back({.columns = m_layout.withRole(Sample)});
+    if (m_proposal.has(Sample))
+        m_measures.push_back({.columns = m_proposal.withRole(Sample)});
     QHash<QString, std::size_t> measureOfSubject;
     for (const ColumnRole role : {Mean, Median, ColumnRole::Metric, Cases, Versions, Targets}) {
-        for (const std::size_t column : m_layout.withRole(role)) {
+        for (const std::size_t column : m_proposal.withRole(role)) {
             const QString& subject = m_grid.headings[column].subject;
             const auto owner = measureOfSubject.constFind(subject);
             const bool known = owner != measureOfSubject.cend();
@@ -104,7 +108,7 @@ void MeasureReader::groupColumns()
         }
     }
     for (const ColumnRole role : {Stddev, Min, Max}) {
-        for (const std::size_t column : m_layout.withRole(role))
+        for (const std::size_t column : m_proposal.withRole(role))
             attachStatistic(column, measureOfSubject);
     }
 }
@@ -113,7 +117,8 @@ void MeasureReader::groupColumns()
 void MeasureReader::attachStatistic(std::size_t column, const QHash<QString, std::size_t>& measureOfSubject)
 {
     const QString& subject = m_grid.headings[column].subject;
-    const bool loose = subject.isEmpty() || m_layout.columns[column].stated;
+    const bool loose = subject.isEmpty() ||
+                       (m_proposal.columns[column].stated && m_grid.headings[column].givenName.isEmpty());
     const std::size_t index =
         measureOfSubject.value(subject, loose && !measureOfSubject.isEmpty() ? 0 : m_measures.size());
     if (index < m_measures.size()) {
@@ -123,7 +128,7 @@ void MeasureReader::attachStatistic(std::size_t column, const QHash<QString, std
             return;
         }
     }
-    if (m_layout.columns[column].role != ColumnRole::Stddev)
+    if (m_proposal.columns[column].role != ColumnRole::Stddev)
         m_measures.push_back({.columns = {column}});
 }
 
@@ -141,17 +146,18 @@ std::optional<Unit> MeasureReader::unitOf(std::size_t row, std::size_t column, c
         // One column of units can stand beside a time and an accuracy.
         Unit unit = statedUnit(cell);
         const bool plainValue =
-            heading.better == Better::Unknown && m_layout.columns[column].role != ColumnRole::Metric;
-        if (m_measures.size() == 1 || plainValue || heading.subject == u"value" ||
+            heading.better == Better::Unknown && m_proposal.columns[column].role != ColumnRole::Metric;
+        if (m_measures.size() == 1 || plainValue ||
+            QStringList{"value", "score", "result"}.contains(heading.subject) ||
             heading.expectedBase == unit.base || (heading.expectedBase.endsWith(u"/s") && unit.isRate()))
             return unit;
     }
-    return m_layout.columns[column].unit;
+    return m_proposal.columns[column].unit;
 }
 
 void MeasureReader::ask(int line, std::size_t column, const QString& cause, const QString& choice)
 {
-    const ColumnRole role = m_layout.columns[column].role;
+    const ColumnRole role = m_proposal.columns[column].role;
     const bool oneOfMany = role == ColumnRole::Sample || isWide(role);
     const QString argument = (oneOfMany ? "*" : columnKey(m_grid.headers[column])) + '=' +
                              columnRoleNames()[int(role)] + ':' + choice;
@@ -159,7 +165,9 @@ void MeasureReader::ask(int line, std::size_t column, const QString& cause, cons
     if (m_asked.contains(once))
         return;
     m_asked << once;
-    m_problems.add(mappingProblem(m_grid.file, line, cause, "for example --column " + shellQuoted(argument)));
+    m_problems.add(mappingProblem(m_grid.file, line, cause,
+                                  "for example --column " + shellQuoted(argument) +
+                                      (choice.endsWith(u":higher") ? " (or lower)" : "")));
 }
 
 /// Two columns never share a metric by accident: the later one keeps its own name, numbered if need be.
@@ -186,7 +194,7 @@ MeasureReader::Title MeasureReader::titleOf(std::size_t row, std::size_t column)
                 .heading = m_grid.headings[column],
                 .mention = "column " + quoted(m_grid.headers[column]),
                 .line = m_grid.headerLine};
-    title.heading.role = m_layout.columns[column].role;
+    title.heading.role = m_proposal.columns[column].role;
     if (title.heading.role == ColumnRole::Sample || isWide(title.heading.role)) {
         title.text.clear();
         title.heading.key.clear();
@@ -222,11 +230,15 @@ QString MeasureReader::nameOf(const Measure& measure, const Title& title, const 
     const Heading& heading = title.heading;
     QString own = heading.subject.isEmpty() ? nameOfBase.value(unit.base, "value") : heading.subject;
     QString usual = sharedName(heading.subject, unit, m_soleTime);
-    if (isSpread(heading.role) && !m_soleTime) {
+    if (!heading.givenName.isEmpty())
+        usual = heading.givenName;
+    else if (!heading.key.isEmpty() && m_measuresOfSubject.value(heading.subject) > 1)
+        own = heading.key;
+    if (isSpread(heading.role) && (!m_soleTime || !heading.givenName.isEmpty() || unit.base != u"s")) {
         own += '_' + columnRoleNames()[int(heading.role)];
         usual.clear();
     }
-    const bool shared = title.text.isEmpty() || isWide(m_layout.columns[measure.columns.front()].role);
+    const bool shared = title.text.isEmpty() || isWide(m_proposal.columns[measure.columns.front()].role);
     const QStringList owner = {shared ? QString() : QString::number(measure.columns.front()),
                                title.inRow ? heading.label.toLower() : QString(), unit.base};
     return claimName(usual, own, owner.join('\n'));
@@ -241,13 +253,15 @@ std::optional<MeasureReader::Quantity> MeasureReader::resolve(std::size_t row, c
         unit = missingUnit(row, column, title);
     if (!unit)
         return std::nullopt;
-    const Better better = directionOf(m_layout.columns[column], *unit, title.heading);
-    if (better == Better::Unknown)
+    const Better better = directionOf(m_proposal.columns[column], *unit, title.heading);
+    if (better == Better::Unknown && title.heading.givenName.isEmpty())
         ask(title.line, column, title.mention + " does not say whether lower or higher is better",
             unit->text + ":higher");
 
     const QString name = nameOf(measure, title, *unit);
     QStringList aliases = {title.text, title.heading.key, title.heading.subject};
+    if (m_soleTime && unit->base == u"s")
+        aliases << metrics::time().name();
     aliases.removeIf([&](const QString& alias) { return alias.isEmpty() || alias == name; });
     aliases.removeDuplicates();
     return Quantity{Metric(name, unit->base, better, aliases), unit->factor};
@@ -258,15 +272,15 @@ Summary MeasureReader::summarize(std::size_t row, const Measure& measure, double
 {
     constexpr double largestCount = 1e15;
     Summary summary;
-    fieldFor(summary, m_layout.columns[measure.columns.front()].role) = centre;
+    fieldFor(summary, m_proposal.columns[measure.columns.front()].role) = centre;
     for (const std::size_t column : measure.statistics) {
         const auto number = m_values.read(row, column, m_problems);
         if (!number)
             continue;
-        const auto unit = number->suffix.empty() ? m_layout.columns[column].unit
+        const auto unit = number->suffix.empty() ? m_proposal.columns[column].unit
                                                  : statedUnit(text::toQString(number->suffix));
         const double value = number->value * (unit ? unit->factor : quantity.factor);
-        const ColumnRole role = m_layout.columns[column].role;
+        const ColumnRole role = m_proposal.columns[column].role;
         if ((!unit || unit->base == quantity.metric.unit()) && std::isfinite(value) &&
             (value >= 0 || role != ColumnRole::Stddev))
             fieldFor(summary, role) = value;
@@ -280,7 +294,8 @@ Summary MeasureReader::summarize(std::size_t row, const Measure& measure, double
 
 std::optional<Reading> MeasureReader::read(std::size_t row, const Measure& measure, std::size_t column)
 {
-    const auto number = m_values.read(row, column, m_problems);
+    auto list = parseListCell(m_grid.rows.cell(row, column));
+    const auto number = list ? CellNumber{std::ranges::min(*list)} : m_values.read(row, column, m_problems);
     if (!number)
         return std::nullopt;
     const QString suffix = text::toQString(number->suffix);
@@ -301,8 +316,17 @@ std::optional<Reading> MeasureReader::read(std::size_t row, const Measure& measu
                             quoted(m_grid.headers[column]) + " is out of range, so it is left out"});
         return std::nullopt;
     }
-    if (!measure.statistics.empty())
+    const double factor = (*quantity)->factor;
+    const double spread = m_values.spreadOf(*number, column) * factor;
+    if (list) {
+        reading.list = std::move(*list);
+        std::ranges::transform(reading.list, reading.list.begin(),
+                               [&](double value) { return value * factor; });
+        std::erase_if(reading.list, [](double value) { return !std::isfinite(value); });
+    } else if (!measure.statistics.empty() || std::isfinite(spread)) {
         reading.summary = summarize(row, measure, reading.value, **quantity);
+        reading.summary->stddev = std::isfinite(spread) ? spread : reading.summary->stddev;
+    }
     return reading;
 }
 

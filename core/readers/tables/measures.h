@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/run.h"
-#include "core/readers/tables/layout.h"
+#include "core/readers/tables/proposal.h"
 
 #include <QHash>
 #include <QSet>
@@ -20,12 +20,14 @@ struct Reading {
     Metric metric;
     double value = 0;
     std::optional<Summary> summary; ///< Where the row gives statistics beside the value.
+    std::vector<double> list;       ///< In place of the value, where the cell lists samples.
 };
 
 /// Turns cells into readings, and reports each unit and direction that the table leaves open.
 class MeasureReader {
 public:
-    MeasureReader(const Grid& grid, const ColumnValues& values, const Layout& layout, ProblemList& problems);
+    MeasureReader(const Grid& grid, const ColumnValues& values, const Proposal& proposal,
+                  ProblemList& problems);
 
     /// Times first.
     const std::vector<Measure>& measures() const { return m_measures; }
@@ -46,7 +48,7 @@ private:
         bool inRow = false;
     };
 
-    const QString& baseOf(std::size_t column) const { return m_layout.columns[column].base; }
+    const QString& baseOf(std::size_t column) const { return m_proposal.columns[column].base; }
     void groupColumns();
     void attachStatistic(std::size_t column, const QHash<QString, std::size_t>& measureOfSubject);
     std::optional<Quantity> resolve(std::size_t row, const Measure& measure, std::size_t column,
@@ -62,12 +64,13 @@ private:
 
     const Grid& m_grid;
     const ColumnValues& m_values;
-    const Layout& m_layout;
+    const Proposal& m_proposal;
     ProblemList& m_problems;
     std::vector<std::size_t> m_nameColumns;
     std::vector<std::size_t> m_unitColumns;
     std::vector<std::size_t> m_countColumns;
     std::vector<Measure> m_measures;
+    QHash<QString, int> m_measuresOfSubject;
     bool m_soleTime = false;
     /// For each column, by the text that can differ between its rows.
     std::vector<QHash<QString, std::optional<Quantity>>> m_quantities;

@@ -18,6 +18,7 @@ constexpr const char* exportedColumns[] = {
     "case parameters metric unit center low high",   // history, and plots of cases
     "run toolkit target version label suites cases", // runs
     "run run_id suite case metric unit kind",        // plots of samples
+    "side point within_limits on_frontier",          // frontier
     "run suite geomean_speedup",                     // the plot of suites
     "run case center fitted per_element",            // the plot of scaling
     "case speedup verdict interval",                 // the window: significance
@@ -66,7 +67,8 @@ bool isExportedJson(std::string_view head)
     if (hasMember(head.substr(0, 64), "comparisons"))
         return hasMember(head, "selection") && hasMember(head, "geomean_speedup");
     const auto has = [&](const char* name) { return hasMember(head, name); };
-    return has("format_version") && std::ranges::any_of(std::array{"runs", "not_run", "op_count"}, has);
+    return has("format_version") &&
+           std::ranges::any_of(std::array{"runs", "sides", "not_run", "op_count"}, has);
 }
 
 QString whySkipped(const Source& source)

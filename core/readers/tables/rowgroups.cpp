@@ -1,5 +1,6 @@
 #include "core/readers/tables/rowgroups.h"
 
+#include "core/model/numbers.h"
 #include "core/readers/tables/cellnumber.h"
 
 #include <limits>
@@ -45,6 +46,20 @@ bool RowGroups::risesLikeClock(std::size_t column) const
         doubles = doubles || climb.last >= 2 * climb.first;
     }
     return chance < (doubles ? 0.05 : 1e-6);
+}
+
+bool RowGroups::countsUp(std::size_t column) const
+{
+    std::vector<double> last(m_groupCount, missing);
+    std::size_t steps = 0;
+    for (std::size_t row = 0; row < m_groupOfRow.size(); ++row) {
+        const double number = parseNumber(m_grid.rows.cell(row, column)).value_or(missing);
+        const double before = std::exchange(last[m_groupOfRow[row]], number);
+        steps += number == before + 1 ? 1 : 0;
+        if (number != before + 1 && !std::isnan(before) && number != 0 && number != 1)
+            return false;
+    }
+    return steps > 1 && steps * 2 >= m_groupOfRow.size();
 }
 
 bool RowGroups::spansFactorOfTwo(std::size_t column) const

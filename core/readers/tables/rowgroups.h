@@ -12,6 +12,8 @@ public:
     bool areSingleRows() const { return m_groupCount == m_groupOfRow.size(); }
     /// Whether the column rises too steadily to be repeated measurements.
     bool risesLikeClock(std::size_t column) const;
+    /// Whether it goes up by one from row to row of each group, or starts again.
+    bool countsUp(std::size_t column) const;
     /// Whether one group holds a number and at least its double.
     bool spansFactorOfTwo(std::size_t column) const;
 

@@ -1,9 +1,13 @@
 #include "core/readers/tables/tablepreview.h"
 
 #include "core/model/units.h"
+#include "core/readers/projectfile.h"
+#include "core/readers/records/sources.h"
 #include "core/readers/scan.h"
-#include "core/readers/tables/layout.h"
+#include "core/readers/tables/proposal.h"
 #include "core/readers/tables/tablereaders.h"
+#include "core/readers/tables/tablereading.h"
+#include "core/readers/tables/tableruns.h"
 #include "core/readers/text.h"
 
 #include <QFileInfo>
@@ -20,7 +24,8 @@ constexpr qsizetype metricsNamed = 6;
 TablePreview::Column previewColumn(const Grid& grid, const ColumnSurvey& survey, const ColumnPlan& plan,
                                    std::size_t index)
 {
-    TablePreview::Column column{.header = grid.headers[index], .read = {.role = plan.role}};
+    TablePreview::Column column{
+        .header = grid.headers[index], .read = {.role = plan.role}, .reason = plan.reason};
     for (std::size_t row = 0; row < std::min(rowsShown, grid.rows.rowCount()); ++row)
         column.cells << text::toQString(grid.rows.cell(row, index));
     if (!holdsValues(plan.role))
@@ -70,7 +75,7 @@ void describeOutcome(TablePreview& preview, Source opening, bool whole)
 {
     const auto reader =
         std::ranges::find_if(allReaders(), [&](const Reader& r) { return r.recognises(opening); });
-    preview.mappable = reader == allReaders().end() || reader->name == plainTableReader().name;
+    preview.mappable = reader == allReaders().end() || readsRecords(*reader);
     const auto parsed = readSource(opening);
     if (!parsed) {
         preview.problems = {parsed.error()};
@@ -80,6 +85,8 @@ void describeOutcome(TablePreview& preview, Source opening, bool whole)
     if (!parsed->skipped.isEmpty())
         preview.problems.push_back({opening.path(), 0, parsed->skipped, parsed->question});
     preview.summary = summarize(parsed->runs);
+    if (!preview.mappable && !parsed->runs.empty())
+        preview.log.clear();
     if (preview.summary.isEmpty())
         return;
     if (!whole)
@@ -88,33 +95,85 @@ void describeOutcome(TablePreview& preview, Source opening, bool whole)
         preview.summary += " Its format (" + reader->name + ") fixes the columns.";
 }
 
+std::vector<std::pair<qsizetype, qsizetype>> placesTaken(const QString& log,
+                                                         const QRegularExpression& pattern)
+{
+    constexpr std::size_t mostShown = 1000;
+    std::vector<std::pair<qsizetype, qsizetype>> places;
+    for (auto matches = pattern.globalMatch(log); matches.hasNext() && places.size() < mostShown;) {
+        const QRegularExpressionMatch match = matches.next();
+        for (const QString& group : pattern.namedCaptureGroups()) {
+            if (!group.isEmpty() && match.capturedLength(group) > 0)
+                places.emplace_back(match.capturedStart(group), match.capturedEnd(group));
+        }
+    }
+    return places;
+}
+
+Result<void> showColumns(TablePreview& preview, const Source& opening, const Route& route)
+{
+    ProblemList problems;
+    std::string rest;
+    return readGrids(opening, route, problems, rest).map([&](std::vector<Grid> grids) {
+        const auto measured = std::ranges::find_if(grids, plainlyMeasures);
+        if (grids.empty())
+            return;
+        Grid& grid = measured == grids.end() ? grids.front() : *measured;
+        preview.signature = signatureOf(grid, route);
+        const Description description = descriptionOf(opening, grid, route);
+        const DescribedTable table(std::move(grid), description);
+        for (std::size_t index = 0; index < table.grid.width(); ++index)
+            preview.columns.push_back(
+                previewColumn(table.grid, table.values.survey(index), table.proposal.columns[index], index));
+    });
+}
+
 } // namespace
 
 Result<TablePreview> previewTable(const QString& path, const ReadOptions& options,
-                                  const std::optional<TableMapping>& mapping)
+                                  const std::optional<Description>& mapping)
 {
     const QFileInfo file(path);
-    const auto source = Source::open(file.absoluteFilePath(), file.absolutePath());
-    if (!source)
-        return Failure(source.error());
-    if (source->head().substr(0, 1024).find('\0') != std::string_view::npos)
-        return source->fail(0, "not a text file; save a workbook as CSV first");
-    const Source opening = openingOf(*source, Source::headBytes);
-    ProblemList problems;
-    const auto grid = readGrid(opening, problems);
-    if (!grid)
-        return Failure(grid.error());
+    auto source = Source::open(file.absoluteFilePath(), file.absolutePath());
+    const Syntax syntax = source ? plainRoute(*source).syntax : Syntax::Delimited;
+    // These cannot be cut at a line.
+    const bool needsAll = syntax == Syntax::Workbook || syntax == Syntax::Json;
+    if (const auto loaded =
+            source.and_then([&](Source& opened) { return needsAll ? opened.load() : Result<void>(); });
+        !loaded)
+        return Failure(loaded.error());
+    if (syntax != Syntax::Workbook && source->head().substr(0, 1024).find('\0') != std::string_view::npos)
+        return source->fail(0, "neither text nor an .xlsx workbook");
+    const QByteArray bytes =
+        QByteArrayView((needsAll ? *source : openingOf(*source, Source::headBytes)).text()).toByteArray();
+    const auto under = [&](const QJsonObject& mappings) {
+        ReadOptions chosen{mappings};
+        if (const auto project = readProjectFile(projectFolderAbove(file.absolutePath())))
+            chosen.formats = project->formats;
+        return Source::fromBytes(source->path(), bytes, chosen);
+    };
 
-    TablePreview preview{.signature = grid->signature()};
-    preview.mapping = mapping.value_or(TableMapping::inForce(options, preview.signature));
-    const ColumnValues values(*grid, preview.mapping.decimal);
-    const Layout layout = planColumns(*grid, values, preview.mapping);
-    for (std::size_t index = 0; index < grid->width(); ++index)
-        preview.columns.push_back(previewColumn(*grid, values.survey(index), layout.columns[index], index));
-
-    const ReadOptions mapped{{{preview.signature, preview.mapping.toJson()}}};
-    const QByteArray bytes(opening.text().data(), qsizetype(opening.text().size()));
-    describeOutcome(preview, Source::fromBytes(source->path(), bytes, mapped), source->isWhole());
+    const Source opening = under(mapping ? QJsonObject{{"*", mapping->toJson()}} : options.tableMappings);
+    const Route route = describedRoute(opening).value_or(plainRoute(opening));
+    TablePreview preview{.mapping = mapping.value_or(Description())};
+    if (syntax == Syntax::AlignedText)
+        preview.log = logText(opening.text());
+    if (const auto shown = showColumns(preview, opening, route); !shown)
+        return Failure(shown.error());
+    if (!mapping)
+        preview.mapping = Description::inForce(options, preview.signature);
+    if (!preview.mapping.pattern.isEmpty()) {
+        const auto pattern = compileLogPattern(preview.mapping.pattern);
+        if (!pattern || route.syntax != Syntax::Pattern) {
+            preview.columns.clear();
+            preview.signature.clear();
+            preview.problems = {
+                source->problem(0, pattern ? "no line matches the pattern" : pattern.error().message)};
+            return preview;
+        }
+        preview.taken = placesTaken(preview.log, *pattern);
+    }
+    describeOutcome(preview, under({{preview.signature, preview.mapping.toJson()}}), source->isWhole());
     return preview;
 }
 

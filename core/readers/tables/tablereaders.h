@@ -10,8 +10,15 @@ Reader ownExportReader();
 Reader measurementFolderReader();
 /// The confs.txt of such folders.
 Reader campaignSettingsReader();
-/// Any other CSV or TSV file.
-Reader plainTableReader();
+/// The formats of a project file that have marks, which outrank all built-in readers.
+Reader projectFormatReader();
+/// Whether it is one of the readers that a description steers.
+bool readsRecords(const Reader& reader);
+
+/// Whether it is a syntax in which people also sum up results that lie beside it.
+bool isDocumentFormat(const QString& format);
+
+inline constexpr QLatin1String describedFormatName("Described records");
 inline constexpr QLatin1String plainTableFormat("Table");
 
 } // namespace benchlens::tables

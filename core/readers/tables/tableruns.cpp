@@ -1,49 +1,16 @@
 #include "core/readers/tables/tableruns.h"
 
 #include "core/readers/folders.h"
+#include "core/readers/tables/labelcells.h"
 #include "core/readers/tables/measures.h"
 #include "core/readers/tables/placement.h"
 #include "core/readers/text.h"
-
-#include <QLocale>
-#include <QRegularExpression>
 
 #include <map>
 
 namespace benchlens::tables {
 
 namespace {
-
-/// Invalid for "01/02/2024", which can be read two ways.
-QDateTime parseDate(const QString& text)
-{
-    QDateTime date = QDateTime::fromString(text, Qt::ISODateWithMs);
-    for (const char* day : {"yyyy/M/d", "d.M.yyyy", "d MMM yyyy"}) {
-        for (const char* time : {"", " H:m", " H:m:s"}) {
-            if (!date.isValid())
-                date = QLocale::c().toDateTime(text, QString(day) + time);
-        }
-    }
-    if (date.timeSpec() == Qt::LocalTime)
-        date.setTimeSpec(Qt::UTC);
-    return date.toUTC();
-}
-
-std::optional<Status> parseStatus(const QString& text)
-{
-    constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
-    static const QRegularExpression measured(
-        "^(ok(ay)?|pass(ed)?|succe(ss(ful)?|eded)|done|completed?|finished|valid|good|true|yes|0|200|-)$",
-        anyCase);
-    static const QRegularExpression failed("^(fail|error|time[d ]*out|oom|crash|abort|segfault|sig|killed)",
-                                           anyCase);
-    static const QRegularExpression skipped("^(skip|unsupported|not supported|n/a)", anyCase);
-    if (measured.match(text).hasMatch())
-        return Status::Measured;
-    if (failed.match(text).hasMatch())
-        return Status::Failed;
-    return skipped.match(text).hasMatch() ? std::optional(Status::Skipped) : std::nullopt;
-}
 
 /// Parameters that formats share go by one name, and none takes the name of a selection's key.
 QString parameterKey(const Grid& grid, std::size_t column)
@@ -52,7 +19,8 @@ QString parameterKey(const Grid& grid, std::size_t column)
         {"batchsize", "batch"}, {"bs", "batch"}, {"numthreads", "threads"}, {"nthreads", "threads"}};
     static const QStringList reserved = {"toolkit", "target", "version", "suite", "network",
                                          "case",    "run",    "date",    "label"};
-    const QString& key = grid.headings[column].key;
+    const Heading& heading = grid.headings[column];
+    const QString& key = heading.givenName.isEmpty() ? heading.key : heading.givenName;
     if (key.isEmpty() || reserved.contains(key))
         return (key.isEmpty() ? "column" : key) + '_' + QString::number(column + 1);
     return shared.value(QString(key).remove('_'), key);
@@ -72,6 +40,7 @@ struct Labels {
     QString suite;
     QString name;
     Parameters parameters;
+    Parameters settings;
 
     bool operator==(const Labels&) const = default;
 };
@@ -84,18 +53,23 @@ struct ParameterColumn {
 
 class Collector {
 public:
-    Collector(const Source& source, const Grid& grid, const ColumnValues& values, const Layout& layout,
-              ProblemList& problems)
-        : m_grid(grid), m_values(values), m_layout(layout), m_problems(problems),
-          m_reader(grid, values, layout, problems)
+    Collector(const Source& source, const DescribedTable& table, const DescribedFormat& format,
+              const QString& sheet, ProblemList& problems)
+        : m_grid(table.grid), m_values(table.values), m_proposal(table.proposal), m_format(format),
+          m_sheet(sheet), m_problems(problems), m_reader(m_grid, m_values, m_proposal, problems)
     {
+        const Grid& grid = table.grid;
+        const Proposal& proposal = table.proposal;
         for (std::size_t column = 0; column < grid.width(); ++column)
-            m_columns[layout.columns[column].role].push_back(column);
+            m_columns[proposal.columns[column].role].push_back(column);
         for (const std::size_t column : m_columns[ColumnRole::Parameter])
             m_parameters.push_back({column, parameterKey(grid, column)});
-        const bool suites = layout.has(ColumnRole::Suite) || layout.has(ColumnRole::Cases);
-        const Naming cases = layout.has(ColumnRole::Name) ? Naming::Cases : Naming::Nothing;
-        m_place = placeTable(source, suites ? Naming::Suites : cases);
+        const bool suites = proposal.has(ColumnRole::Suite) || proposal.has(ColumnRole::Cases);
+        const Naming cases = proposal.has(ColumnRole::Name) ? Naming::Cases : Naming::Nothing;
+        m_place = format.serving ? Placement{.network = unnamedSuite}
+                                 : placeTable(source, suites ? Naming::Suites : cases);
+        if (!format.toolkit.isEmpty())
+            m_place.toolkit = format.toolkit;
     }
 
     void addRow(std::size_t row)
@@ -110,9 +84,9 @@ public:
                     noteGap(caseFor(labels, row), status, cells(row, ColumnRole::Status));
                 else if (const auto reading = m_reader.read(row, measure, column))
                     record(labels, row, *reading);
-                else if (!isBlankCell(cell) && !isNumberCell(cell))
+                else if (!isBlankCell(cell) && !isNumberCell(cell) && !parseListCell(cell))
                     noteGap(caseFor(labels, row), Status::Failed, text::toQString(cell));
-                else if (isBlankCell(cell) && !isWide(m_layout.columns[column].role))
+                else if (isBlankCell(cell) && !isWide(m_proposal.columns[column].role))
                     noteGap(caseFor(labels, row), Status::Skipped, "no value");
             }
         }
@@ -134,9 +108,10 @@ private:
     {
         QString result;
         for (const std::size_t column : m_columns[role]) {
-            if (const std::string_view cell = m_grid.rows.cell(row, column); !cell.empty())
-                result +=
-                    (result.isEmpty() ? QString() : QString(separator)) + text::toQString(cell).simplified();
+            const QString cell = text::toQString(m_grid.rows.cell(row, column)).simplified();
+            // A record can say the same thing in two places.
+            if (!cell.isEmpty() && !(m_grid.isGenerated && cell == result))
+                result += (result.isEmpty() ? QString() : QString(separator)) + cell;
         }
         return result;
     }
@@ -144,7 +119,7 @@ private:
     /// A spreadsheet saves merged cells as one name with blanks below it.
     QString orAbove(QString own, QString& above)
     {
-        if (!own.isEmpty())
+        if (!own.isEmpty() || m_grid.isGenerated)
             above = std::move(own);
         else if (!above.isEmpty())
             m_filledDown = true;
@@ -155,7 +130,7 @@ private:
     bool continuesAbove(std::size_t row, std::size_t column) const
     {
         for (std::size_t left = 0; left <= column; ++left) {
-            if (m_layout.columns[left].role != ColumnRole::Ignore && !m_grid.rows.cell(row, left).empty())
+            if (m_proposal.columns[left].role != ColumnRole::Ignore && !m_grid.rows.cell(row, left).empty())
                 return false;
         }
         return true;
@@ -170,12 +145,20 @@ private:
                       .suite = orAbove(cells(row, ColumnRole::Suite, '/'), m_above.suite),
                       .name = orAbove(cells(row, ColumnRole::Name, '/'), m_above.name)};
         // Days tell reruns apart; a time stamp on every sample does not.
-        if (const QString date = cells(row, ColumnRole::Date); !date.contains(':') && !parseNumber(date))
+        if (m_format.serving)
+            labels.rerun = QString::number(row + 1);
+        else if (const QString date = cells(row, ColumnRole::Date); isDay(date))
             labels.rerun = joined(labels.rerun, date);
+        for (const std::size_t column : m_columns[ColumnRole::Setting]) {
+            if (const QString value = m_values.parameter(row, column); !value.isEmpty())
+                labels.settings.set(parameterKey(m_grid, column), value);
+        }
+        if (!m_sheet.isEmpty())
+            labels.parameters.append(u"table", m_sheet);
         for (auto& [column, key, last] : m_parameters) {
             last = continuesAbove(row, column) ? orAbove({}, last) : m_values.parameter(row, column);
             if (!last.isEmpty())
-                labels.parameters.append(key, last);
+                labels.parameters.set(key, last);
         }
         return labels;
     }
@@ -184,7 +167,7 @@ private:
     {
         const QString& label = m_grid.headings[column].label;
         const QString title = label.isEmpty() ? m_grid.headers[column] : label;
-        const ColumnRole role = m_layout.columns[column].role;
+        const ColumnRole role = m_proposal.columns[column].role;
         if (role == ColumnRole::Versions)
             labels.version = title;
         else if (role == ColumnRole::Targets)
@@ -199,17 +182,26 @@ private:
     /// An unknown status is no success: a crash is fast, and would read as an improvement.
     Status statusOf(std::size_t row)
     {
-        const QString cell = cells(row, ColumnRole::Status);
-        const auto status = cell.isEmpty() ? Status::Measured : parseStatus(cell);
-        if (!status) {
-            const QString key = columnKey(m_grid.headers[m_columns[ColumnRole::Status].front()]);
-            m_problems.add(
-                mappingProblem(m_grid.file, m_grid.rows.line(row),
-                               "the status " + quoted(cell) + " is unknown, so the row counts as failed",
-                               "--column " + shellQuoted(key + "=ignore") + " (or parameter)"));
+        static const QRegularExpression no(R"(^(false|no|n|0|ok)$)",
+                                           QRegularExpression::CaseInsensitiveOption);
+        for (const std::size_t column : m_columns[ColumnRole::Status]) {
+            const QString cell = text::toQString(m_grid.rows.cell(row, column)).simplified();
+            auto status = cell.isEmpty() ? Status::Measured : parseStatus(cell);
+            if (namesFailure(m_grid.headings[column]))
+                status = isBlankCell(m_grid.rows.cell(row, column)) || cell.contains(no) ? Status::Measured
+                                                                                         : Status::Failed;
+            if (!status) {
+                m_problems.add(
+                    mappingProblem(m_grid.file, m_grid.rows.line(row),
+                                   "the status " + quoted(cell) + " is unknown, so the row counts as failed",
+                                   "--column " + shellQuoted(columnKey(m_grid.headers[column]) + "=ignore") +
+                                       " (or parameter)"));
+            }
+            m_failedRows = m_failedRows || status == Status::Failed;
+            if (status != Status::Measured)
+                return status.value_or(Status::Failed);
         }
-        m_failedRows = m_failedRows || status == Status::Failed;
-        return status.value_or(Status::Failed);
+        return Status::Measured;
     }
 
     RunInfo describeRun(const Labels& labels, std::size_t row, const QString& key)
@@ -225,7 +217,12 @@ private:
                                    : orElse(labels.target, m_place.target),
                      .version = orElse(labels.version, m_place.version),
                      .label = labels.rerun,
-                     .date = date.isEmpty() ? QDateTime() : parseDate(date)};
+                     .format = m_format.name,
+                     .date = date.isEmpty() ? QDateTime() : parseDate(date),
+                     .settings = labels.settings};
+        if (m_format.serving)
+            info.label = QFileInfo(m_grid.file).completeBaseName() +
+                         (m_grid.rows.rowCount() > 1 ? " #" + labels.rerun : "");
         if (!date.isEmpty() && !info.date.isValid())
             info.caveats << Note{NoteKind::AmbiguousDate, {quoted(date)}};
         return info;
@@ -248,7 +245,8 @@ private:
     {
         if (m_runs.empty() || labels != m_labels) {
             const QString runKey =
-                '#' + QStringList{labels.toolkit, labels.target, labels.version, labels.rerun}.join('\t');
+                '#' + QStringList{labels.toolkit, labels.target, labels.version, labels.rerun}.join('\t') +
+                labels.settings.packed();
             m_run = indexIn(m_runOfKey, runKey, m_runs.size());
             if (m_run == m_runs.size())
                 m_runs.push_back({describeRun(labels, row, runKey)});
@@ -306,7 +304,9 @@ private:
         // One row of statistics is a summary; with several, their centres are the samples.
         Series& series = item.series[index];
         series.summary = series.samples.empty() ? reading.summary : std::nullopt;
-        series.samples.push_back(reading.value);
+        if (reading.list.empty())
+            series.samples.push_back(reading.value);
+        series.samples.insert(series.samples.end(), reading.list.begin(), reading.list.end());
     }
 
     static void noteGap(Case& item, Status status, const QString& message)
@@ -338,7 +338,9 @@ private:
 
     const Grid& m_grid;
     const ColumnValues& m_values;
-    const Layout& m_layout;
+    const Proposal& m_proposal;
+    const DescribedFormat& m_format;
+    const QString& m_sheet;
     ProblemList& m_problems;
     MeasureReader m_reader;
     std::map<ColumnRole, std::vector<std::size_t>> m_columns;
@@ -361,10 +363,11 @@ private:
 
 } // namespace
 
-std::vector<Run> collectRuns(const Source& source, const Grid& grid, const ColumnValues& values,
-                             const Layout& layout, ProblemList& problems)
+std::vector<Run> collectRuns(const Source& source, const DescribedTable& table, const DescribedFormat& format,
+                             const QString& sheet, ProblemList& problems)
 {
-    Collector collector(source, grid, values, layout, problems);
+    const Grid& grid = table.grid;
+    Collector collector(source, table, format, sheet, problems);
     for (std::size_t row = 0; row < grid.rows.rowCount() && !source.progress().cancelled(); ++row)
         collector.addRow(row);
     return collector.finish();

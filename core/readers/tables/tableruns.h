@@ -1,12 +1,14 @@
 #pragma once
 
 #include "core/model/run.h"
-#include "core/readers/tables/layout.h"
+#include "core/readers/tables/formats.h"
+#include "core/readers/tables/proposal.h"
 
 namespace benchlens::tables {
 
 /// One run for each toolkit, target, version and rerun in a table. Rows that name one case are its samples.
-std::vector<Run> collectRuns(const Source& source, const Grid& grid, const ColumnValues& values,
-                             const Layout& layout, ProblemList& problems);
+/// `sheet` is a parameter of every case, unless it is empty.
+std::vector<Run> collectRuns(const Source& source, const DescribedTable& table, const DescribedFormat& format,
+                             const QString& sheet, ProblemList& problems);
 
 } // namespace benchlens::tables

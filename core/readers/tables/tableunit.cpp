@@ -23,7 +23,7 @@ QHash<QString, Unit> buildUnits()
     add("ms msec msecs millis millisecond milliseconds millisekunden", "s", 1e-3);
     add("us usec usecs micros microsecond microseconds mikrosekunden", "s", 1e-6);
     add("ns nsec nsecs nanos nanosecond nanoseconds nanosekunden", "s", 1e-9);
-    add("picoseconds", "s", 1e-12);
+    add("ps picoseconds", "s", 1e-12);
     add("min mins minute minutes", "s", 60);
     add("h hour hours", "s", 3600);
     add("j joule joules", "J", 1);
@@ -37,9 +37,9 @@ QHash<QString, Unit> buildUnits()
     add("mw", "W", 1e-3);
     add("kw", "W", 1e3);
     add("byte bytes", "B", 1);
-    add("fps ips qps rps", "items/s", 1);
+    add("fps ips qps rps sps tps", "items/s", 1);
     add("% percent pct", "%", 1);
-    add("cycles", "cycles", 1);
+    add("cycle cycles", "cycles", 1);
     // Bits or bytes: writers use both, so these are never converted.
     add("mbps", "Mbps", 1);
     add("gbps", "Gbps", 1);

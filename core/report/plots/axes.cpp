@@ -75,22 +75,6 @@ private:
     std::vector<double> m_highs;
 };
 
-std::vector<double> linearValues(double low, double high, double room, bool whole)
-{
-    const double least = std::max((high - low) / room, whole ? 1.0 : 0.0);
-    const double decade = std::pow(10, std::floor(std::log10(least)));
-    double step = decade * 10;
-    for (const double factor : {5, 2, 1}) {
-        if (decade * factor >= least)
-            step = decade * factor;
-    }
-    std::vector<double> values;
-    const double first = std::ceil(low / step);
-    for (int index = 0; index <= room && (first + index) * step <= high; ++index)
-        values.push_back((first + index) * step + 0.0); // Adding zero turns -0 into 0.
-    return values;
-}
-
 /// Each multiple of every `stride`th power of the base.
 std::vector<double> powers(Range range, double base, int stride, const std::vector<double>& multiples)
 {
@@ -219,6 +203,22 @@ qint64 countUnplottable(const Plot& plot)
         });
     }
     return count;
+}
+
+std::vector<double> linearValues(double low, double high, double room, bool whole)
+{
+    const double least = std::max((high - low) / room, whole ? 1.0 : 0.0);
+    const double decade = std::pow(10, std::floor(std::log10(least)));
+    double step = decade * 10;
+    for (const double factor : {5, 2, 1}) {
+        if (decade * factor >= least)
+            step = decade * factor;
+    }
+    std::vector<double> values;
+    const double first = std::ceil(low / step);
+    for (int index = 0; index <= room && (first + index) * step <= high; ++index)
+        values.push_back((first + index) * step + 0.0); // Adding zero turns -0 into 0.
+    return values;
 }
 
 Ruler rulerFor(const Axis& axis, Range range, double room)

@@ -41,6 +41,8 @@ struct Ruler {
     std::vector<Tick> ticks;
 };
 
+/// Evenly spaced round values, at least a `1 / room` part of the span apart, and whole numbers if asked.
+std::vector<double> linearValues(double low, double high, double room, bool whole);
 /// Round ticks inside the range, as many as fit when they must be a `1 / room` part of it apart.
 Ruler rulerFor(const Axis& axis, Range range, double room);
 

@@ -39,7 +39,8 @@ QString Control::titleAt(qsizetype index) const
 QString Figure::offer(Control control, const PlotChoices& choices)
 {
     const QStringList chosen = choices.value(control.key);
-    if (chosen.size() == 1 && control.values.contains(chosen.first()))
+    if (chosen.size() == 1 &&
+        (control.form == Control::Form::Text || control.values.contains(chosen.first())))
         control.current = chosen;
     return controls.emplace_back(std::move(control)).current.value(0);
 }
@@ -76,6 +77,8 @@ Result<void> Figure::check(const PlotChoices& choices) const
 void choose(PlotChoices& choices, const QString& key, const QStringList& values)
 {
     choices[key] = values;
+    if (key == u"x")
+        choices.remove("limit");
     if (key == u"x" || key == u"series")
         choices.remove(sliceKey(values.value(0)));
 }

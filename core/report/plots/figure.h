@@ -15,7 +15,8 @@ QString sliceKey(const QString& dimension);
 
 /// One thing that can be chosen about a plot.
 struct Control {
-    enum class Form { List, Slider, Checks, Menu };
+    /// A text can be anything; its `values` hold only an example.
+    enum class Form { List, Slider, Checks, Menu, Text };
 
     QString key;
     QString title;

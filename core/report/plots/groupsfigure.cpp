@@ -13,9 +13,9 @@ namespace {
 using Groups = std::shared_ptr<const std::vector<GroupLine>>;
 
 /// The group behind each point, by its column and row.
-using Places = QHash<std::pair<double, double>, const GroupLine*>;
+using GroupPlaces = QHash<std::pair<double, double>, const GroupLine*>;
 
-void describeGroups(Plot& plot, const AnalysisPtr& analysis, const Groups& groups, const Places& places)
+void describeGroups(Plot& plot, const AnalysisPtr& analysis, const Groups& groups, const GroupPlaces& places)
 {
     plot.describe = [analysis, groups, places, isGrid = plot.x.isNames()](const Trace&, const Point& point) {
         const GroupLine& line = *places.value({isGrid ? point.x : 0, point.y});
@@ -24,7 +24,7 @@ void describeGroups(Plot& plot, const AnalysisPtr& analysis, const Groups& group
     plot.tabulate = [analysis, groups](const Plot&) { return groupsCsvTable(*analysis, *groups); };
 }
 
-QString captionOf(const Trace&, const Point& point)
+QString groupCaption(const Trace&, const Point& point)
 {
     return verdictSymbol(*point.verdict) + ' ' + formatSpeedup(point.shade);
 }
@@ -41,7 +41,7 @@ void drawRows(Plot& plot, const AnalysisPtr& analysis, const Groups& groups)
                                .ink = Ink::ofSide(analysis->side(side).color),
                                .marks = Trace::Bars | Trace::ErrorBars,
                                .lane = side - 1});
-    Places places;
+    GroupPlaces places;
     for (const GroupLine& line : *groups) {
         const auto place = static_cast<double>(plot.y.names.size());
         QStringList values;
@@ -54,7 +54,7 @@ void drawRows(Plot& plot, const AnalysisPtr& analysis, const Groups& groups)
         }
     }
     if (analysis->comparisons.size() == 1)
-        plot.caption = captionOf;
+        plot.caption = groupCaption;
     describeGroups(plot, analysis, groups, places);
 }
 
@@ -100,7 +100,7 @@ void drawGrid(Figure& figure, const FigureRequest& request, const Groups& groups
     std::ranges::transform(columns, std::back_inserter(plot.x.names), groupValueText);
     plot.slice = (candidates.size() > 1 ? candidates[shown] + ' ' + metric : metric).trimmed();
     plot.traces = {{.marks = Trace::Cells}};
-    Places places;
+    GroupPlaces places;
     for (const GroupLine& line : *groups) {
         const std::pair<double, double> place(columns.indexOf(line.key[1]), rows.indexOf(line.key[0]));
         if (const Group& group = line.groups[shown]; group.tally.cases > 0 && line.metric == metric) {
@@ -114,7 +114,7 @@ void drawGrid(Figure& figure, const FigureRequest& request, const Groups& groups
         std::ranges::max_element(cells, {}, [](const Point& cell) {
             return std::abs(std::log(cell.shade));
         })->emphasised = true;
-    plot.caption = captionOf;
+    plot.caption = groupCaption;
     plot.emptyReason = candidates[shown] + " has no speedups in this metric.";
     plot.notes << "Geometric mean speedup of " + candidates[shown] + ", the largest change in bold.  " +
                       verdictKey(plot, *analysis);

@@ -72,6 +72,7 @@ struct Guide {
     Qt::Orientation direction = Qt::Horizontal;
     double value = 0;
     QString label;
+    QString control; ///< The key of the text control that dragging it sets; empty if it cannot be dragged.
 };
 
 /// A chart as plain values. It says what to draw, and leaves sizes, fonts and colours to whoever draws it.

@@ -25,20 +25,18 @@ private:
     std::vector<Entry> m_known;
 };
 
-std::vector<Dimension> indexLines(const std::vector<Line>& lines)
+std::vector<Dimension> indexLines(const Analysis& analysis)
 {
-    DimensionBuilder metric("metric", lines.size());
-    DimensionBuilder work("work", lines.size());
+    DimensionBuilder metric("metric", analysis.lines.size());
+    DimensionBuilder work("work", analysis.lines.size());
     MetricNames metricNames;
-    std::vector<const Case*> cases;
-    cases.reserve(lines.size());
-    for (const Line& line : lines) {
-        metric.set(cases.size(), metricNames.of(line.metric));
+    for (std::size_t index = 0; index < analysis.lines.size(); ++index) {
+        const Line& line = analysis.lines[index];
+        metric.set(index, metricNames.of(line.metric));
         if (line.item->flops > 0)
-            work.set(cases.size(), exactNumber(line.item->flops));
-        cases.push_back(line.item);
+            work.set(index, exactNumber(line.item->flops));
     }
-    std::vector<Dimension> dimensions = indexCases(cases);
+    std::vector<Dimension> dimensions = analysis.dimensions();
     dimensions.insert(dimensions.begin() + PlotSource::metric, metric.finish());
     dimensions.insert(dimensions.begin() + PlotSource::work, work.finish())->unit = "FLOP";
     return dimensions;
@@ -48,7 +46,7 @@ std::vector<Dimension> indexLines(const std::vector<Line>& lines)
 
 const std::vector<Dimension>& PlotSource::dimensions() const
 {
-    std::call_once(m_indexed, [this] { m_dimensions = indexLines(m_analysis->lines); });
+    std::call_once(m_indexed, [this] { m_dimensions = indexLines(*m_analysis); });
     return m_dimensions;
 }
 

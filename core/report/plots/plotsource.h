@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/explain/dimensions.h"
 #include "core/judge/analysis.h"
+#include "core/select/dimensions.h"
 
 #include <mutex>
 

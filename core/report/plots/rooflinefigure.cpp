@@ -1,4 +1,5 @@
 #include "core/model/units.h"
+#include "core/readers/gpu/fftproblem.h"
 #include "core/report/plots/figures.h"
 #include "core/report/plots/lineplots.h"
 #include "core/report/plots/slicer.h"
@@ -30,12 +31,13 @@ struct Roof {
     }
 };
 
-/// The ceilings of each side, by precision.
-using Roofs = std::map<std::pair<int, QString>, Roof>;
+/// A side, an arithmetic and a number of GPUs.
+using RoofKey = std::tuple<int, QString, double>;
+using Roofs = std::map<RoofKey, Roof>;
 
-std::pair<int, QString> roofKey(const Case& item, int side)
+RoofKey roofKey(const Case& item, int side)
 {
-    return {side, item.parameters.value(u"precision").toString()};
+    return {side, arithmeticOf(item).toString(), fftDeviceCount(item.parameters)};
 }
 
 /// `missing` for a metric that does not give it.
@@ -117,9 +119,9 @@ Figure rooflineFigure(const FigureRequest& request)
             least = std::fmin(least, intensity);
             greatest = std::fmax(greatest, intensity);
             if (const auto [entry, isNew] = roofs.try_emplace(roofKey(*line.item, side)); isNew)
-                entry->second = {peakBandwidth(specs).value_or(missing),
+                entry->second = {peakBandwidth(specs, *line.item).value_or(missing),
                                  peakFlops(specs, *line.item).value_or(missing), trace.ink,
-                                 entry->first.second};
+                                 std::get<QString>(entry->first)};
         }
     }
     addRoofs(plot, roofs, least, greatest);

@@ -25,7 +25,7 @@ Cell valueCell(const Block& block, std::size_t offset, std::size_t column)
 {
     const Series& series = *block.observation->series;
     if (series.samples.empty()) {
-        const Summary summary = series.summary.value_or(Summary());
+        const Summary summary = series.summary.orDefault();
         const std::array figures = {summary.n > 0 ? static_cast<double>(summary.n) : missing,
                                     summary.mean,
                                     summary.stddev,

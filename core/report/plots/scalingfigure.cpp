@@ -34,7 +34,7 @@ Trace fittedCurve(const Trace& measured, const stats::ScalingFit& fit, bool powe
 QString describeFit(const stats::ScalingFit& fit, const QString& unit, const QString& element)
 {
     const auto percent = [](double error) {
-        return QStringLiteral(" (±%1%)").arg(formatNumber(error * 100, 2));
+        return QStringLiteral(" (±%1%)").arg(formatNumber(std::round(error * 1e4) / 100, 2));
     };
     return formatValue(fit.overhead, unit) + " + " + formatValue(fit.perElement, unit) + " per " + element +
            percent(fit.linearError) + "; exponent " + QString::number(fit.exponent, 'f', 2) +

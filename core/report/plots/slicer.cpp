@@ -1,5 +1,7 @@
 #include "core/report/plots/slicer.h"
 
+#include "core/report/comparisontables.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -59,12 +61,19 @@ void Slicer::sliceGroups()
     for (const Dimension* group : {&m_dimensions[PlotSource::suite], &m_dimensions[PlotSource::family]}) {
         if (group == chosen("x") || group == chosen("series"))
             continue;
-        const int fullest = fullestValue(*group).first;
+        if (!m_narrow || m_request.choices.value("x") == QStringList("case")) {
+            slice(*group, {});
+            continue;
+        }
+        const auto isSweepAt = [&](int value) {
+            return sweepIn(linesWith(m_lines, *group, {value}), leastSweep) != nullptr;
+        };
+        const std::optional<int> changed = changedValue(*group, isSweepAt);
+        const int first = changed ? *changed : fullestValue(*group).first;
         // Without a comparison, a few suites of the same categories become the series instead.
         const bool isTable = gridIn(m_lines) && !fitsAsSeries(*group);
-        const bool isSweep = m_narrow && m_request.choices.value("x") != QStringList("case") &&
-                             (isTable || sweepIn(linesWith(m_lines, *group, {fullest}), leastSweep));
-        slice(*group, isSweep ? std::vector{selectedValueOr(*group, fullest)} : std::vector<int>());
+        const bool isSweep = isTable || changed.has_value() || isSweepAt(first);
+        slice(*group, isSweep ? std::vector{selectedValueOr(*group, first)} : std::vector<int>());
     }
 }
 
@@ -135,6 +144,13 @@ void Slicer::sliceParameters()
         if (!isSpread)
             m_unsliced.push_back(&dimension);
     }
+}
+
+void Slicer::putChangesFirst()
+{
+    std::ranges::stable_sort(m_lines, {}, [this](int line) {
+        return std::min(importance(m_request.analysis().lines[line]).first, Verdict::Inconclusive);
+    });
 }
 
 std::span<const Dimension> Slicer::parameters() const
@@ -266,7 +282,21 @@ std::vector<int> Slicer::tellingValue(const Dimension& dimension) const
         needed = std::max(std::min(needed, leastSweep), dimension.isNumericIn(m_lines) ? needed / 4 : 0);
     if (static_cast<std::size_t>(places) < needed)
         return {};
-    return {selectedValueOr(dimension, fullest)};
+    const auto leavesEnough = [&](int value) {
+        return m_x->valuesIn(linesWith(m_lines, dimension, {value})).size() >= needed;
+    };
+    return {selectedValueOr(dimension, changedValue(dimension, leavesEnough).value_or(fullest))};
+}
+
+std::optional<int> Slicer::changedValue(const Dimension& dimension,
+                                        const std::function<bool(int)>& suits) const
+{
+    const auto importanceAt = [this](int line) { return importance(m_request.analysis().lines[line]); };
+    const auto most = std::ranges::min_element(m_lines, {}, importanceAt);
+    if (most == m_lines.end() || importanceAt(*most).first >= Verdict::Inconclusive ||
+        !suits(dimension.valueOf[*most]))
+        return std::nullopt;
+    return dimension.valueOf[*most];
 }
 
 int Slicer::selectedValueOr(const Dimension& dimension, int fallback) const

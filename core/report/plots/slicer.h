@@ -30,6 +30,8 @@ public:
     void pickSeries();
     /// Slices by the parameters that are left.
     void sliceParameters();
+    /// Regressions, then other changes, then the rest. Nothing can be sliced after it.
+    void putChangesFirst();
 
     const std::vector<int>& lines() const { return m_lines; }
     const Dimension* x() const { return m_x; }
@@ -57,6 +59,8 @@ private:
     std::pair<int, int> fullestValue(const Dimension& dimension, const Dimension* x = nullptr) const;
     /// The one value to show by default; none when no value leaves enough of x.
     std::vector<int> tellingValue(const Dimension& dimension) const;
+    /// That of the line which changed and matters most, if there is one and its value suits.
+    std::optional<int> changedValue(const Dimension& dimension, const std::function<bool(int)>& suits) const;
     int selectedValueOr(const Dimension& dimension, int fallback) const;
     void offerDimensions(const QString& key, const QString& none, const Dimension* current,
                          const std::function<bool(const Dimension&)>& suits);

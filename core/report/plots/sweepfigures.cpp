@@ -245,6 +245,9 @@ Figure speedupFigure(const FigureRequest& request)
     slicer.pickX();
     slicer.pickSeries();
     slicer.sliceParameters();
+    // So many rows scroll, and a change must not hide below the fold.
+    if (!slicer.x() && std::ssize(slicer.lines()) > mostUprightBars)
+        slicer.putChangesFirst();
 
     Plot& plot = figure.plot;
     plot.y = speedupAxis(analysis);

@@ -1,6 +1,7 @@
 // Drives the real window on a catalogue of the rocfft workload, and prints "work<TAB>seconds<TAB>longest
 // stall".
 
+#include "tests/benchmarks/inside/steps.h"
 #include "ui/charts/chartview.h"
 #include "ui/common/tableview.h"
 #include "ui/tables/significancepane.h"
@@ -8,61 +9,15 @@
 #include "ui/window/workbench.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QScrollBar>
-#include <QTimer>
 
 #include <algorithm>
 #include <iostream>
 
 using namespace benchlens;
+using namespace benchlens::bench;
 
 namespace {
-
-struct Step {
-    double seconds = 0;
-    double stall = 0; ///< The longest time for which the window could not have answered the user.
-};
-
-/// Times from the action until `done` holds and the window is painted.
-Step timeStep(
-    const std::function<void()>& action, const std::function<bool()>& done = [] { return true; })
-{
-    constexpr double patience = 120;
-    QElapsedTimer clock;
-    clock.start();
-    Step step;
-    const auto tick = [&] {
-        const double now = static_cast<double>(clock.nsecsElapsed()) / 1e9;
-        step = {now, std::max(step.stall, now - step.seconds)};
-    };
-    QTimer heartbeat;
-    heartbeat.setTimerType(Qt::PreciseTimer);
-    heartbeat.callOnTimeout(tick);
-    heartbeat.start(1);
-    action();
-    while (!done()) {
-        if (step.seconds > patience)
-            qFatal("the window did not finish");
-        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    }
-    // Laying out asks for painting in turn.
-    QApplication::processEvents();
-    QApplication::processEvents();
-    tick();
-    return step;
-}
-
-void print(const QString& work, const Step& step)
-{
-    std::cout << work.toStdString() << '\t' << step.seconds << '\t' << step.stall << '\n';
-}
-
-Step slowest(const std::vector<Step>& steps)
-{
-    return {std::ranges::max(steps, {}, &Step::seconds).seconds,
-            std::ranges::max(steps, {}, &Step::stall).stall};
-}
 
 bool isDrawn(const AnalysisPage& page)
 {
@@ -101,12 +56,37 @@ void timeTable(TableView* table)
     print("scroll " + rows + ", slowest frame", slowest(steps));
 }
 
+/// Five times, a file joins those of a watched folder.
+void timeNewFiles(MainWindow& window, const QString& folder)
+{
+    CatalogueStore* store = window.store();
+    store->setWatchedFolders({folder});
+    timeStep([&] { store->import({{folder}}); }, [&] { return !store->isBusy(); });
+    const std::size_t files = store->tree()->catalogue->runs.size();
+    std::vector<Step> steps;
+    for (std::size_t added = 1; added <= 5; ++added) {
+        const QDeadlineTimer pause(700);
+        timeStep([] {}, [&] { return pause.hasExpired(); });
+        const auto write = [&] {
+            QFile file(folder + QString("/new/run-%1.csv").arg(added));
+            if (file.open(QIODevice::WriteOnly))
+                file.write("name,time_ms\ncase0,1.23456" + QByteArray::number(qint64(added)) +
+                           "\ncase0,1.25\n");
+        };
+        steps.push_back(
+            timeStep(write, [&] { return store->tree()->catalogue->runs.size() == files + added; }));
+    }
+    std::ranges::sort(steps, {}, &Step::seconds);
+    print(QString("one new file among %1, until the window shows it").arg(files),
+          {steps[2].seconds, slowest(steps).stall});
+}
+
 } // namespace
 
 int main(int argc, char** argv)
 {
-    if (argc != 2) {
-        std::cerr << "usage: benchlens_bench_window CATALOGUE\n";
+    if (argc != 2 && argc != 3) {
+        std::cerr << "usage: benchlens_bench_window CATALOGUE [FOLDER_TO_WATCH]\n";
         return 2;
     }
     qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -120,6 +100,10 @@ int main(int argc, char** argv)
     print("open the window", timeStep(open, [&] { return window->store()->tree() != nullptr; }));
 
     window->showWelcome(false);
+    if (argc == 3) {
+        timeNewFiles(*window, argv[2]);
+        return 0;
+    }
     AnalysisPage* page = window->workbench()->currentPage();
     std::vector<Step> clicks;
     for (int first = 0; first < 10; first += 2)

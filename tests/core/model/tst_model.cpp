@@ -1,4 +1,4 @@
-#include "core/model/run.h"
+#include "core/model/key.h"
 #include "core/model/units.h"
 #include "tests/support/checks.h"
 
@@ -37,6 +37,36 @@ private slots:
         QVERIFY(!parameters.number(u"name"));
         QVERIFY(!parameters.contains(u"mode"));
         QCOMPARE(Parameters::fromPacked(parameters.packed()), parameters);
+    }
+
+    void equalKeysShareANumber()
+    {
+        constexpr int distinct = 1000;
+        std::vector<Case> cases;
+        std::vector<std::size_t> expected;
+        for (int index = 0; index < 3 * distinct; ++index) {
+            const QString size = QString::number(index % distinct);
+            cases.push_back({.suite = "s",
+                             .parameters = index < distinct ? Parameters{{"n", size}, {"k", "1"}}
+                                                            : Parameters{{"k", "1"}, {"n", size}}});
+            expected.push_back(index % distinct);
+        }
+        std::vector<Key> keys(cases.begin(), cases.end());
+        // A metric is not in a key's hash, so this one collides.
+        keys.emplace_back(cases.front(), metrics::energy());
+        expected.push_back(distinct);
+        QCOMPARE(numbered(keys), expected);
+        QVERIFY(numbered({}).empty());
+    }
+
+    void aCopiedSeriesHasItsOwnSummary()
+    {
+        const Series original{.summary = Summary{.mean = 1}};
+        Series copy = original;
+        copy.summary->mean = 2;
+        QCOMPARE(original.summary->mean, 1.0);
+        copy = {};
+        QVERIFY(!copy.summary && std::isnan(copy.summary.orDefault().mean));
     }
 
     void metricsAnswerToAliases()

@@ -28,6 +28,9 @@ private slots:
         for (const char* formula : {"+cmd", "-2+3", "@SUM(A1)", " =1", "\t=1"})
             QCOMPARE(spreadsheetSafe(formula), '\'' + QString(formula));
         QCOMPARE(spreadsheetSafe("-1.5"), "-1.5");
+        QByteArray csv = "a,";
+        appendCsvText(csv, u"=µ;\"𝛼\"");
+        QCOMPARE(csv, "a,\"'=µ;\"\"𝛼\"\"\"");
     }
 
     void namesStayTextForPeople()

@@ -24,6 +24,16 @@ private slots:
                                       << "bf16" << 1638.4e9 << 191.5e12;
         QTest::newRow("no such precision") << "gpu=MI100"
                                            << "i8_r" << 1228.8e9 << missing;
+        QTest::newRow("shared name") << "gpu=MI250X / MI250"
+                                     << "half" << 1638.4e9 << missing;
+        QTest::newRow("partition") << "gpu=MI300X|compute_units=76"
+                                   << "tf32" << missing << 653.7e12 / 4;
+        QTest::newRow("partition of unknown size") << "gpu=MI300X|memory=25.8e9"
+                                                   << "half" << missing << missing;
+        QTest::newRow("no such arithmetic") << "gpu=MI60"
+                                            << "bf16" << 1024e9 << missing;
+        QTest::newRow("GDDR6") << "architecture=gfx1100|memory_clock=1.25e9|bus_width=384"
+                               << "half" << missing << missing;
         QTest::newRow("entered") << "gpu=MI100|peak_bandwidth=5|peak_flops_single=7"
                                  << "single" << 5.0 << 7.0;
         QTest::newRow("entered nonsense") << "peak_bandwidth=-1|peak_flops_half=inf"

@@ -67,6 +67,19 @@ private slots:
         QVERIFY(describe(Values(7, 0.1)).stddev == 0);
     }
 
+    void sortsAnyNumberOfValues()
+    {
+        QRandomGenerator random(1);
+        for (std::size_t count = 0; count < 60; ++count) {
+            std::vector<double> values(count);
+            std::ranges::generate(values, [&] { return random.bounded(-20, 20); });
+            std::vector<double> expected = values;
+            std::ranges::sort(expected);
+            stats::sortValues(values);
+            QCOMPARE(values, expected);
+        }
+    }
+
     void poolsSummariesLikeTheirSamples()
     {
         const std::span all(skewed);

@@ -1,6 +1,9 @@
 #include "core/select/library.h"
 #include "tests/support/checks.h"
+#include "tests/support/drawing.h"
 #include "tests/support/fftfiles.h"
+#include "tests/support/loadtests.h"
+#include "tests/support/pdftext.h"
 #include "tests/support/sweeps.h"
 #include "ui/charts/chartpanes.h"
 #include "ui/charts/chartview.h"
@@ -10,6 +13,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QMenu>
 #include <QSignalSpy>
 #include <QSlider>
@@ -65,6 +69,29 @@ class ChartPanesTest : public QObject {
 
 private slots:
     void cleanup() { m_pane.reset(); }
+
+    void draggingTheLimitMovesEachSidesBestPoint()
+    {
+        const QString folder = m_folder.filePath("sweeps");
+        test::writeLoadSweeps(folder);
+        const auto side = [&](const char* target) {
+            return Query::parse(folder + "::target=" + target).value();
+        };
+        open("tradeoff", analyse(Request::comparing({side("small"), side("large")}), *m_library).value());
+        auto* limit = m_pane->findChild<QLineEdit*>("limit");
+        limit->setText("45 ms");
+        QTest::keyClick(limit, Qt::Key_Return);
+        VERIFY_CONTAINS(m_view->plot()->notes.front(), "small: 400 tokens/s at request_rate=4; large: 800 "
+                                                       "tokens/s at request_rate=8, 2.00× faster");
+
+        const QPoint target = pixelOf({0.015, 500});
+        QTest::mousePress(m_view, Qt::LeftButton, {}, pixelOf({0.045, 500}));
+        QTest::mouseMove(m_view, target);
+        QTest::mouseRelease(m_view, Qt::LeftButton, {}, target);
+        VERIFY_CONTAINS(m_view->plot()->notes.front(),
+                        "small: 100 tokens/s at request_rate=1; large: 200 tokens/s");
+        QVERIFY(std::abs(limit->text().section(' ', 0, 0).toDouble() - 15) < 0.5);
+    }
 
     void panesAreLazyNarrowAndExplainThemselves()
     {
@@ -194,14 +221,27 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(m_view->plot()->find(5199), 60'000);
     }
 
+    void anExportedPdfHasTheChartsWords()
+    {
+        open("ranking", test::sweepAnalysis());
+        QVERIFY(exported("exportPdf", "a.pdf").startsWith("%PDF"));
+        REQUIRE_PDF_TEXT();
+        VERIFY_CONTAINS(test::pdfText(m_folder.filePath("a.pdf")), QRegularExpression("sort<int>.*2\\.08×"));
+    }
+
     void exportsEveryFormat()
     {
         open("ranking", test::sweepAnalysis({"=1+1", "sort<int>"}));
         trigger("size800x450");
-        QCOMPARE(QImage::fromData(exported("exportPng", "a.png")).size(), QSize(1600, 900));
-        QVERIFY(exported("exportPdf", "a.pdf").startsWith("%PDF"));
+        const QImage image = QImage::fromData(exported("exportPng", "a.png"));
+        QCOMPARE(image.size(), QSize(1600, 900));
         VERIFY_CONTAINS(exported("exportCsv", "a.csv"), "'=1+1");
-        QXmlStreamReader svg(exported("exportSvg", "a.svg"));
+        const QByteArray drawn = exported("exportSvg", "a.svg");
+        // The largest size falls from 75.536 µs to 36.384 µs.
+        const test::Drawing chart(drawn);
+        const QPointF onBar(chart.xOf("1.5×"), chart.yOf("▲ 2.08×"));
+        QCOMPARE(image.pixelColor((2 * onBar).toPoint()), chart.legendColor("improved"));
+        QXmlStreamReader svg(drawn);
         svg.readNextStartElement();
         VERIFY_CONTAINS(svg.readElementText(QXmlStreamReader::IncludeChildElements), "sort<int>");
         QVERIFY(!svg.hasError());

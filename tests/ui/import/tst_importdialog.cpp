@@ -4,6 +4,7 @@
 #include "tests/support/paths.h"
 #include "ui/import/columneditor.h"
 #include "ui/import/importdialog.h"
+#include "ui/import/logview.h"
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
@@ -45,6 +46,45 @@ class ImportDialogTest : public QObject {
     QTemporaryDir m_folder;
 
 private slots:
+    void oneClickOnANumberReadsALog()
+    {
+        const QString path =
+            writeFile(m_folder.filePath("a.log"), "start\nblur took 1.5 ms\nscan took 2 ms\n");
+        Driver user(path);
+        QVERIFY(user.settle());
+        QVERIFY(!user.importButton()->isEnabled());
+        auto* log = user.dialog.findChild<LogView*>();
+        QVERIFY(log->isVisible());
+        QTextCursor cursor = log->document()->find("1.");
+        cursor.clearSelection();
+        QTest::mouseClick(log->viewport(), Qt::LeftButton, {}, log->cursorRect(cursor).center());
+        QVERIFY(user.settle());
+        QCOMPARE(log->extraSelections().size(), 4);
+        QCOMPARE(user.editor()->item(ColumnEditor::FirstDataRow + 1, 0)->text(), "scan");
+        QCOMPARE(user.dialog.arguments().value(0), "--pattern");
+
+        const auto scan = scanPath(writeFile(m_folder.filePath("b.log"), "fill took 3 us\n"),
+                                   {{{user.dialog.headerSignature(), user.dialog.mapping()}}});
+        QCOMPARE(describeCases(scan->runs.at(0)), "fill time[s]=3e-06");
+
+        QTest::keyClicks(user.dialog.findChild<QLineEdit*>("pattern"), "(");
+        QVERIFY(user.settle());
+        VERIFY_CONTAINS(user.label("problems"), "not a regular expression");
+        QVERIFY(!user.importButton()->isEnabled());
+    }
+
+    void oneUnitSettlesAllColumnsAndEachHasItsReason()
+    {
+        Driver user(writeFile(m_folder.filePath("a.json"), R"([{"N": 8, "Triton": 2.5, "Torch": 1.5}])"));
+        QVERIFY(user.settle());
+        VERIFY_CONTAINS(user.editor()->item(ColumnEditor::ReasonRow, 1)->text(),
+                        "named after implementations");
+        user.dialog.findChild<QComboBox*>("unit")->setCurrentText("GB/s");
+        QVERIFY(user.settle());
+        VERIFY_CONTAINS(user.label("summary"),
+                        "2 cases in 2 runs, with 2 values: bandwidth (B/s, higher is better)");
+    }
+
     void settlesAnAmbiguousTableAndRemembersIt()
     {
         const QString path =

@@ -1,5 +1,6 @@
 #include "tests/support/checks.h"
 #include "tests/support/paths.h"
+#include "tests/support/pdftext.h"
 #include "tests/support/sweeps.h"
 #include "ui/reports/report.h"
 
@@ -39,6 +40,10 @@ private slots:
             QVERIFY2(test::readFile(path).contains(part), name);
         }
         QVERIFY(!saveReport(*analysis, m_folder.filePath("a.doc")));
+        REQUIRE_PDF_TEXT();
+        // The smallest size rises from 11.024 µs to 20.256 µs.
+        VERIFY_CONTAINS(test::pdfText(m_folder.filePath("a.pdf")),
+                        QRegularExpression(R"(256 +new +11\.02 µs +20\.26 µs +0\.54×)"));
     }
 
     void cancellingNeedsNoEventLoop()

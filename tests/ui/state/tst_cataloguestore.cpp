@@ -30,6 +30,17 @@ class CatalogueStoreTest : public QObject {
     std::optional<CatalogueStore> m_store;
 
 private slots:
+    void aNewFileIsNotLeftToTheNextPoll()
+    {
+        const QTemporaryDir folder;
+        WatchTimer timer;
+        timer.listenTo({folder.path()});
+        timer.lookEnded(1000); // The next poll is then 15 s away.
+        QSignalSpy due(&timer, &WatchTimer::due);
+        test::writeFile(folder.filePath("a.csv"), "time_s\n1\n");
+        QVERIFY(due.wait(13'000));
+    }
+
     void init()
     {
         m_store.reset();

@@ -1,4 +1,5 @@
 #include "tests/support/checks.h"
+#include "tests/support/loadtests.h"
 #include "tests/ui/window/windowdriver.h"
 #include "ui/charts/chartview.h"
 
@@ -84,6 +85,26 @@ private slots:
     }
 
     void cleanup() { m_ui.reset(); }
+
+    void loadsBelowSaturationAreNamedBesideTheHeadline()
+    {
+        test::writeLoadSweeps(m_folder->filePath("loads"));
+        m_ui->open(m_folder->filePath("loads"));
+        VERIFY_CONTAINS(m_ui->find<QTextBrowser>("findings")->toPlainText(), "below saturation");
+    }
+
+    void theTablesEdgeCutsNoNumber()
+    {
+        const auto* table = m_ui->find<TableView>("significanceTable");
+        for (int width = 1200; width < 1366; width += 23) {
+            m_ui->window.resize(width, 768);
+            m_ui->settle();
+            const int edge = table->viewport()->width();
+            const int last = table->columnAt(edge - 1);
+            QVERIFY2(!table->tableModel()->table().columns.at(last).numeric || table->columnAt(edge) != last,
+                     qPrintable(QString::number(width)));
+        }
+    }
 
     void aFindingFiltersEverything()
     {

@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QTabBar>
 
 using namespace benchlens;
 
@@ -92,6 +93,18 @@ private slots:
         m_ui->open(path("first"));
         QCOMPARE(m_ui->page(), first);
         QCOMPARE(first->analysis(), before);
+    }
+
+    void tabsOfTheSameTitleNameTheirProjects()
+    {
+        writeVersions("first", {"v1", "v2"});
+        writeVersions("second", {"v1", "v2"}, 7);
+        m_ui->open(path("first"));
+        const auto* tabs = m_ui->window.findChild<QTabBar*>("analysisTabs");
+        QCOMPARE(tabs->tabText(0), "v1 vs v2");
+        m_ui->open(path("second"));
+        QCOMPARE(tabs->tabText(0), "first: v1 vs v2");
+        QCOMPARE(tabs->tabText(1), "second: v1 vs v2");
     }
 
     void theExamplesGoInOneClick()

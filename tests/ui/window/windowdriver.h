@@ -56,7 +56,7 @@ public:
             return std::ranges::none_of(window.findChildren<JobRunner*>(), &JobRunner::isBusy) &&
                    std::ranges::none_of(window.findChildren<ProgressStrip*>(), &JobRunner::isBusy,
                                         &ProgressStrip::jobs) &&
-                   !window.store()->isBusy() && !page()->isBusy();
+                   !window.store()->isBusy();
         };
         do {
             QVERIFY(QTest::qWaitFor(idle, patienceMs));

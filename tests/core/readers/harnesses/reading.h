@@ -22,9 +22,9 @@ inline Parsed parsedFrom(QByteArray text, const QString& path = "/results/v1/out
 }
 
 /// Throws, which fails the test, when there is none.
-inline const Case& caseNamed(const Run& run, const QString& name)
+inline const Case& caseNamed(const Run& run, QAnyStringView name)
 {
-    return run.cases.at(std::ranges::find(run.cases, name, &Case::name) - run.cases.begin());
+    return run.cases.at(std::ranges::find(run.cases, name.toString(), &Case::name) - run.cases.begin());
 }
 
 inline const Series& seriesNamed(const Case& item, const QString& metric)

@@ -18,7 +18,7 @@ Scan scanned(const QString& path)
 
 double statisticOf(const Series& series, const QString& statistic)
 {
-    Summary summary = series.summary.value_or(Summary());
+    Summary summary = series.summary.orDefault();
     if (std::vector<double> samples = series.samples; !samples.empty()) {
         std::ranges::sort(samples);
         const auto n = static_cast<double>(samples.size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/readers/scan.h"
+#include "core/readers/tables/description.h"
 
 #include <QStringList>
 
@@ -44,6 +45,27 @@ inline QString describeProblems(const std::vector<Diagnostic>& problems)
     for (const Diagnostic& problem : problems)
         lines << problem.toString();
     return lines.join('\n');
+}
+
+struct Reading {
+    QString cases;    ///< Of each run, joined by " || ".
+    QString messages; ///< Problems, or the reason for skipping.
+    std::vector<Run> runs;
+};
+
+inline Reading readBytes(const QString& name, const QByteArray& content, const QStringList& columns = {},
+                         const QString& decimal = {}, const QString& pattern = {})
+{
+    const QJsonObject mapping = parseMappingArguments(columns, decimal, pattern).value();
+    Source source = Source::fromBytes("/data/" + name, content,
+                                      {mapping.isEmpty() ? mapping : QJsonObject{{"*", mapping}}});
+    const auto parsed = readSource(source);
+    if (!parsed)
+        return {.messages = parsed.error().toString()};
+    QStringList runs;
+    for (const Run& run : parsed->runs)
+        runs << describeCases(run);
+    return {runs.join(" || "), describeProblems(parsed->problems) + parsed->skipped, parsed->runs};
 }
 
 } // namespace benchlens::test

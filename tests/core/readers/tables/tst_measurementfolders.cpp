@@ -1,4 +1,4 @@
-#include "core/readers/tables/mapping.h"
+#include "core/readers/tables/description.h"
 #include "tests/core/readers/tables/tablechecks.h"
 #include "tests/support/checks.h"
 #include "tests/support/paths.h"

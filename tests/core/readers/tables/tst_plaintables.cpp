@@ -18,24 +18,10 @@ namespace {
 const QString usualCases = "sort{size=1024} time[s]=0.0015,0.00175 | sort{size=4096} time[s]=1.2505 | "
                            "scan{size=1024} time[s]=0.00025";
 
-struct Outcome {
-    QString cases;
-    QString messages; ///< Problems, or the reason for skipping.
-    std::vector<Run> runs;
-};
-
-Outcome readTable(const QByteArray& content, const QStringList& columns = {}, const QString& decimal = {},
+Reading readTable(const QByteArray& content, const QStringList& columns = {}, const QString& decimal = {},
                   const QString& name = "results.csv")
 {
-    const ReadOptions options{{{"*", parseMappingArguments(columns, decimal).value()}}};
-    Source source = Source::fromBytes("/work/" + name, content, options);
-    const auto parsed = readSource(source);
-    if (!parsed)
-        return {.messages = parsed.error().toString()};
-    QStringList runs;
-    for (const Run& run : parsed->runs)
-        runs << describeCases(run);
-    return {runs.join(" || "), describeProblems(parsed->problems) + parsed->skipped, parsed->runs};
+    return readBytes(name, content, columns, decimal);
 }
 
 QString place(const Run& run)
@@ -79,7 +65,7 @@ private slots:
             QLocale::setDefault(QLocale(locale));
             if (!std::setlocale(LC_ALL, locale))
                 qInfo("The C library lacks %s, so only Qt's locale is changed", locale);
-            const Outcome outcome =
+            const Reading outcome =
                 readTable(readFile(fixturePath(QString("tables/") + QTest::currentDataTag())));
             QCOMPARE(outcome.messages, "");
             QTEST(outcome.cases, "cases");
@@ -126,6 +112,17 @@ private slots:
         addTable("n as a size", "name,n,mean_s,std_s\na,8,2,1\na,16,4,1\n",
                  "a{n=8} time[s]~n 0 mean 2 sd 1 | a{n=16} time[s]~n 0 mean 4 sd 1");
         addTable("repeated summaries", "name,mean_s,std_s\na,2,1\na,4,1\n", "a time[s]=2,4");
+        addTable("sizes that were measured", "name,time_s,Size (MB),peak_delta_bytes\na,1,1.5,8\nb,2,2.5,9\n",
+                 "a time[s]=1 size[B]=1500000 peak_delta[B]=8 | b time[s]=2 size[B]=2500000 peak_delta[B]=9");
+        addTable("sizes that were set", "name,block_kb,time_s\na,4,1\n", "a{block_kb=4} time[s]=1");
+        addTable("nothing but nan", "name,time_s,other\na,1,nan\n", "a time[s]=1");
+        addTable("errors", "name,time_s,error\na,1,None\nb,0.01,connection refused\nc,2,\n",
+                 "a time[s]=1 | b failed: connection refused | c time[s]=2");
+        addTable("successes", "name,time_s,success,exit_code\na,1,True,0\nb,0,False,0\n",
+                 "a time[s]=1 | b failed: False 0");
+        addTable("errors as numbers", "name,time_s,error\na,1,0.1\n", "a time[s]=1");
+        addTable("offered load", "offered_rps,time_s\n10,1\n", "samples{offered_rps=10} time[s]=1");
+        addTable("minutes and seconds", "name,time\na,1m30s\na,0m1.250s\na,2 s\n", "a time[s]=90,1.25,2");
         addTable("layers", "network,layer,time_s\nnet,conv,1\n", "net/conv time[s]=1");
         addTable("targets", "name,CPU (s),GPU (s)\na,1,2\n", "a time[s]=1 || a time[s]=2");
         addTable("bare samples", "timestamp,time_s\n2024-05-06 10:00:00,1\n2024-05-06 10:00:01,2\n",
@@ -173,7 +170,8 @@ private slots:
         addTable("described", ",time_s\ncount,9\nmean,2\nstd,1\nmin,1\n", "", "describe()");
         addTable("numbered rows", "run,time_s\n#1,1\n2,3\n", "samples time[s]=3",
                  ":2: the row \"#1\" is read as a comment");
-        addTable("value and spread", "name,size,time\na,8,1.5 ± 0.1 ms\n", "", "a value and its spread");
+        addTable("value and spread", "name,size,time\na,8,1.5 ± 0.1 ms\n",
+                 "a{size=8} time[s]~n 0 mean 0.0015 sd 0.0001");
         addTable("text for a number", "name,time_s\na,OOM\nb,1\n", "a failed: OOM | b time[s]=1",
                  ":2: \"OOM\"");
         addTable("spreadsheet error", "time_s,name\n#DIV/0!,a\n1,a\n", "a time[s]=1", ":2: \"#DIV/0!\"");
@@ -201,7 +199,7 @@ private slots:
     {
         QFETCH(QByteArray, content);
         QFETCH(QString, message);
-        const Outcome outcome = readTable(content);
+        const Reading outcome = readTable(content);
         if (message.isEmpty())
             QCOMPARE(outcome.messages, "");
         VERIFY_CONTAINS(outcome.messages, message);
@@ -229,6 +227,11 @@ private slots:
                  "samples time[s]=0.003,0.002,0.004,0.002", "time_s=ignore");
         addTable("swept iterations", "name,iterations,time_s\na,10,1\na,100,9\n",
                  "a{iterations=10} time[s]=1 | a{iterations=100} time[s]=9", "iterations=parameter");
+        addTable("swept load", "qps,time_s\n10,1\n100,2\n",
+                 "samples{qps=10} time[s]=1 | samples{qps=100} time[s]=2", "qps=parameter");
+        addTable("swept delay", "delay_ms,time_s\n1,1\n1,1\n9,2\n9,2\n",
+                 "samples{delay_ms=1} time[s]=1,1 | samples{delay_ms=9} time[s]=2,2", "delay_ms=parameter");
+        addTable("threads or samples", "name,t1_s,t2_s,t4_s\na,4,2,1\n", "a time[s]=4,2,1", "t4_s=sample");
         addTable("swept memory", "name,memory_mb,time_s\na,64,1\na,128,2\n",
                  "a{memory_mb=64} time[s]=1 | a{memory_mb=128} time[s]=2", "memory_mb=parameter");
         addTable("status", "name,time_s,status\na,1,odd\n", "a time[s]=1", "status=ignore");
@@ -242,7 +245,7 @@ private slots:
         const QString asked = readTable(content).messages;
         VERIFY_CONTAINS(asked, "--column '" + message + "'");
         VERIFY_CONTAINS(asked, "settle it with");
-        const Outcome settled = readTable(content, {message});
+        const Reading settled = readTable(content, {message});
         QCOMPARE(settled.messages, "");
         QTEST(settled.cases, "cases");
     }
@@ -256,8 +259,8 @@ private slots:
                 .series.at(0)
                 .metric.better();
         };
-        for (const char* header :
-             {"errors/s", "dropped frames/s", "misses/s", "faults_per_sec", "accuracy_drop", "lock_free_ms"})
+        for (const char* header : {"errors/s", "dropped frames/s", "misses/s", "failed_per_sec",
+                                   "faults_per_sec", "accuracy_drop", "lock_free_ms"})
             QVERIFY2(better(header) == Better::Lower, header);
         for (const char* header : {"time_saved_ms", "free_memory_mb", "miss (Mops/s)", "frames/s"})
             QVERIFY2(better(header) == Better::Higher, header);
@@ -300,7 +303,7 @@ private slots:
         QCOMPARE(readTable("name\ttime_ms\na\t1\n", {}, {}, "export.txt").cases, "a time[s]=0.001");
         for (const char* content :
              {"Starting, time 12\nstep 1, 0.5\nstep 2, 0.25\ndone\n", "relu:\n\tmin: 0.1\n\tmean: 0.2\n",
-              "# Notes\nThe time, in ms\nwas 5, then 6.\n", "{\n\"time_ms\": [\n1,\n2\n]}\n"})
+              "# Notes\nThe time, in ms\nwas 5, then 6.\n", "{\n\"sizes\": [\n1,\n2\n]}\n"})
             QCOMPARE(readTable(content, {}, {}, "notes.txt").messages, "not in a known result format");
     }
 
@@ -400,7 +403,7 @@ private slots:
     void skipsOwnExports()
     {
         QFETCH(QByteArray, content);
-        const Outcome outcome = readTable(content);
+        const Reading outcome = readTable(content);
         QVERIFY(outcome.runs.empty());
         VERIFY_CONTAINS(outcome.messages, "BenchLens");
     }

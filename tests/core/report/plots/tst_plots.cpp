@@ -78,6 +78,45 @@ private slots:
         COMPARE_NEAR(plot.find(5)->y, 14.096e-6, 1e-9);
     }
 
+    void performanceOpensOnTheSuiteThatChanged()
+    {
+        const auto sliceWith = [](double second, double third) {
+            const auto run = [](const QString& version, const std::array<double, 3>& factors) {
+                std::vector<Case> cases;
+                for (std::size_t index = 0; index < factors.size(); ++index)
+                    std::ranges::copy(
+                        test::sweepCases({QChar('a' + int(index))},
+                                         [&](double length) { return factors.at(index) * length; }),
+                        std::back_inserter(cases));
+                return test::runOf(version, cases);
+            };
+            return figureOf(performanceFigure,
+                            test::analysisOf({run("old", {1, 1, 1}), run("new", {1, second, third})}))
+                .plot.slice;
+        };
+        QCOMPARE(sliceWith(1, 1.001), "suite = a");
+        QCOMPARE(sliceWith(0.5, 1), "suite = b");
+        QCOMPARE(sliceWith(0.5, 1.2), "suite = c");
+    }
+
+    void chartsOpenOnTheCasesThatChanged()
+    {
+        const auto run = [](const QString& version, double slowdown) {
+            std::vector<Case> cases;
+            for (const QString kind : {"a", "b", "c"}) {
+                for (int size = 1; size <= 10; ++size)
+                    cases.push_back(test::timedCase("s", kind + QString::number(size),
+                                                    {{"size", QString::number(size)}, {"kind", kind}},
+                                                    kind == u"b" && size > 8 ? slowdown : 1));
+            }
+            return test::runOf(version, cases);
+        };
+        const AnalysisPtr analysis = test::analysisOf({run("old", 1), run("new", 2)});
+        QCOMPARE(figureOf(performanceFigure, analysis).plot.slice, "kind = b");
+        QCOMPARE(figureOf(speedupFigure, analysis, {{"x", {"case"}}}).plot.y.names.first(3),
+                 QStringList({"b9", "b10", "a1"}));
+    }
+
     void sizesThatFollowXAreNotSliced()
     {
         QCOMPARE(figureOf(performanceFigure, test::gemmAnalysis()).plot.slice, "transA = N, batch = 1");
