@@ -112,6 +112,9 @@ private slots:
         row("ort-batch-from-weights", "activation_size => other", twoBatches);
         row("ort-batch-from-weights", R"("activation_size": "128" => "activation_size": "0")",
             {"(precision=fp32) time n=3 0.0001 "});
+        row("ort-batch-from-weights", "[64, 16]}] => [1, 1024]}]",
+            {"(batch=1 input_shape=16 precision=fp32) time n=3 0.0001 ",
+             "(batch=1 input_shape=1024 precision=fp32) time n=3 0.005 "});
         row("ort-batch-from-weights", "model_run => other", {"tagger.json:14: the trace stops"});
 
         row("trtexec-strongly-typed", "", {"precision=fp16", "!fp32"});

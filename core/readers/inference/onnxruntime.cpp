@@ -36,7 +36,17 @@ struct Event {
     double ownTime = 0;
 };
 
-/// The inferences of one batch size.
+struct Input {
+    qint64 batch = 0;
+    QString shape; ///< Without the batch.
+
+    bool operator<(const Input& other) const
+    {
+        return std::tie(batch, shape) < std::tie(other.batch, other.shape);
+    }
+};
+
+/// The inferences of one input size.
 struct Profile {
     std::vector<double> seconds;
     /// Microseconds by node. The cold first inference counts only when it is the only one.
@@ -161,7 +171,8 @@ public:
             providers.insert(QString(node.provider).remove("ExecutionProvider"));
         providers.erase(QString());
         addSetting(run, "providers", QStringList(providers.begin(), providers.end()).join('+'));
-        addSetting(run, "input_shape", m_inputShape);
+        if (!hasSeveralShapes())
+            addSetting(run, "input_shape", m_profiles.begin()->first.shape);
         if (m_threads > 0)
             addSetting(run, "threads", QString::number(m_threads));
         // The only sign of the optimisation level. With branches it depends on the data.
@@ -173,9 +184,12 @@ public:
     {
         const QString precision = precisionGiven(precisionOfPath(file));
         std::vector<Case> all;
-        for (const auto& [batch, profile] : m_profiles) {
-            Case item =
-                networkCase(network, precision, batch > 0 ? static_cast<double>(batch) : batchOfPath(file));
+        const bool namesShapes = hasSeveralShapes();
+        for (const auto& [input, profile] : m_profiles) {
+            Case item = networkCase(network, precision,
+                                    input.batch > 0 ? static_cast<double>(input.batch) : batchOfPath(file));
+            if (namesShapes && !input.shape.isEmpty())
+                item.parameters.set("input_shape", input.shape);
             item.series.push_back(
                 {.metric = metrics::time().withAliases({"model_run"}), .samples = profile.seconds});
             addValue(item, metrics::first(), profile.seconds.front());
@@ -187,6 +201,13 @@ public:
     }
 
 private:
+    bool hasSeveralShapes() const
+    {
+        return std::ranges::any_of(m_profiles, [this](const auto& entry) {
+            return entry.first.shape != m_profiles.begin()->first.shape;
+        });
+    }
+
     /// A quantised or mixed model may spend most of its time in fp32, so a name counts if a node bears it
     /// out.
     QString precisionGiven(const QString& named) const
@@ -206,13 +227,12 @@ private:
         const json::Value& arguments = row["args"];
         if (m_events.empty()) {
             m_finder.emplace();
-            m_batch = 0;
+            m_input = {};
         }
         if (const json::Value* input = m_finder ? m_finder->inputOf(arguments) : nullptr) {
             const bool hasBatch = input->children.size() > 1;
-            m_batch = hasBatch ? countOf(input->children.front().toNumber()) : 0;
-            if (m_profiles.empty())
-                m_inputShape = shapeOf(*input, hasBatch ? 1 : 0);
+            m_input = {hasBatch ? countOf(input->children.front().toNumber()) : 0,
+                       shapeOf(*input, hasBatch ? 1 : 0)};
             m_finder.reset();
         }
         // The oldest versions leave an unnamed node without a name.
@@ -246,7 +266,7 @@ private:
 
     void endInference(double duration)
     {
-        Profile& profile = m_profiles[m_batch];
+        Profile& profile = m_profiles[m_input];
         profile.seconds.push_back(duration * microsecond);
         if (profile.seconds.size() == 2)
             profile = {.seconds = profile.seconds};
@@ -264,7 +284,7 @@ private:
     QString heaviest(QString Node::*property, const QString& ignored = {}) const
     {
         std::map<QString, double> times;
-        for (const auto& [batch, profile] : m_profiles) {
+        for (const auto& [input, profile] : m_profiles) {
             for (const auto& [node, time] : profile.nodeTimes)
                 times[m_nodes[node].*property] += time;
         }
@@ -296,10 +316,9 @@ private:
     std::vector<Event> m_events;          ///< Of the inference in progress.
     std::vector<std::size_t> m_outermost; ///< Those of them that are not inside a later one.
     std::optional<InputFinder> m_finder;  ///< Until it has found that inference's input.
-    qint64 m_batch = 0;
-    QString m_inputShape;
+    Input m_input;
     std::size_t m_threads = 0;
-    std::map<qint64, Profile> m_profiles;
+    std::map<Input, Profile> m_profiles;
     double m_loadTime = missing;
 };
 
