@@ -63,7 +63,7 @@ bool Key::operator==(const Key& other) const
     return true;
 }
 
-std::vector<std::size_t> numbered(std::span<const Key> keys)
+Numbering numbered(std::span<const Key> keys)
 {
     // Four bytes a slot stay in the processor's cache, where a hash map's nodes do not.
     std::vector<quint32> table(std::bit_ceil(2 * keys.size())); // A key's index plus 1; 0 where free.
@@ -79,7 +79,7 @@ std::vector<std::size_t> numbered(std::span<const Key> keys)
         if (isNew)
             table[slot] = static_cast<quint32>(index + 1);
     }
-    return numbers;
+    return {std::move(numbers), distinct};
 }
 
 } // namespace benchlens

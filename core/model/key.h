@@ -35,7 +35,12 @@ private:
     std::size_t m_hash;
 };
 
+struct Numbering {
+    std::vector<std::size_t> numbers; ///< One for each key.
+    std::size_t distinct = 0;
+};
+
 /// Gives equal keys the same number, counting from 0 in the order first met.
-std::vector<std::size_t> numbered(std::span<const Key> keys);
+Numbering numbered(std::span<const Key> keys);
 
 } // namespace benchlens

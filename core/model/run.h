@@ -33,6 +33,9 @@ struct Series {
     Boxed<Summary> summary;      ///< Only where there are no samples.
     /// Each sample comes from a process of its own (a hyperfine run, a JMH fork), so it is a rerun.
     bool independent = false;
+
+    /// The first sample, or the summary's mean.
+    double firstValue() const { return summary ? summary->mean : samples.front(); }
 };
 
 enum class Status { Measured, Failed, Skipped };

@@ -96,8 +96,8 @@ std::vector<CaseGroup> groupByKey(const Selection& selection)
         for (const Case* item : pick.cases)
             keys.emplace_back(*item);
     }
-    const std::vector<std::size_t> numbers = numbered(keys);
-    std::vector<Occurrences> byNumber(keys.empty() ? 0 : std::ranges::max(numbers) + 1);
+    const auto [numbers, distinct] = numbered(keys);
+    std::vector<Occurrences> byNumber(distinct);
     std::vector<CaseGroup> groups;
     groups.reserve(byNumber.size());
 

@@ -103,8 +103,8 @@ Matches matchGroups(const std::array<Groups, 2>& sides)
     keys.reserve(sides[0].size() + sides[1].size());
     for (const Groups& groups : sides)
         std::ranges::transform(groups, std::back_inserter(keys), &CaseGroup::key);
-    const std::vector<std::size_t> numbers = numbered(keys);
-    std::vector<Bucket> buckets(keys.empty() ? 0 : std::ranges::max(numbers) + 1);
+    const auto [numbers, distinct] = numbered(keys);
+    std::vector<Bucket> buckets(distinct);
     for (std::size_t side = 0, index = 0; side < sides.size(); ++side) {
         for (const CaseGroup& group : sides[side])
             buckets[numbers[index++]][side].push_back(&group);

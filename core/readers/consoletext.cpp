@@ -30,12 +30,21 @@ QByteArray plainText(std::string_view content)
     return text::toQString(content).remove(colour).replace(QChar::Nbsp, u' ').toUtf8();
 }
 
+void visitPlainLines(const Source& source, const std::function<void(std::string_view, int)>& visit)
+{
+    const QByteArray plain = plainText(source.text());
+    for (const auto [line, number] : text::Lines(text::view(plain))) {
+        if (source.progress().cancelled())
+            break;
+        visit(line, number);
+    }
+}
+
 bool hasEarlyLine(const Source& source, const std::function<bool(std::string_view)>& test)
 {
-    const std::string_view head = source.head();
-    if (text::contains(head.substr(0, 1024), {"\0", 1}))
+    if (source.isBinary())
         return false;
-    const QByteArray plain = plainText(head);
+    const QByteArray plain = plainText(source.head());
     for (const auto [line, number] : text::Lines(text::view(plain))) {
         if (test(text::trimmed(line)))
             return true;

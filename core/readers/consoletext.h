@@ -14,6 +14,9 @@ namespace benchlens {
 /// the bytes of `content`.
 QByteArray plainText(std::string_view content);
 
+/// Visits each line of the file's `plainText` with its number, until the work is cancelled.
+void visitPlainLines(const Source& source, const std::function<void(std::string_view, int)>& visit);
+
 /// Whether one of the file's first lines, trimmed, passes the test. Binary files never do.
 bool hasEarlyLine(const Source& source, const std::function<bool(std::string_view)>& test);
 

@@ -36,6 +36,7 @@ public:
 
     /// The start of the file as UTF-8; it may stop in the middle of a line. Binary files come unchanged.
     std::string_view head() const;
+    bool isBinary() const { return head().substr(0, 1024).find('\0') != std::string_view::npos; }
     /// The whole file as UTF-8, once `load` has succeeded.
     std::string_view text() const;
     Result<void> load();

@@ -10,13 +10,18 @@ namespace {
 
 const QString noPoint = QStringLiteral("no point is within the limits");
 
-/// With its name only where the side has several.
-QString pointName(const SideFrontier& side, const FrontierPoint& point)
+bool isOneBenchmark(const SideFrontier& side)
+{
+    return std::ranges::all_of(side.points, [&](const FrontierPoint& point) {
+        const Case& first = *side.points.front().item;
+        return point.item->suite == first.suite && point.item->family == first.family;
+    });
+}
+
+/// With its benchmark's name, unless that is its side's only one.
+QString pointName(const FrontierPoint& point, bool isOnly)
 {
     const Case& item = *point.item;
-    const bool isOnly = std::ranges::all_of(side.points, [&](const FrontierPoint& other) {
-        return other.item->suite == item.suite && other.item->family == item.family;
-    });
     const QString name = item.name == item.suite ? item.name : item.suite + ' ' + item.name;
     return (isOnly && !item.parameters.isEmpty() ? item.parameters.toString()
                                                  : name + ' ' + item.parameters.toString())
@@ -33,11 +38,6 @@ void addValues(std::vector<Cell>& row, const Frontier& frontier, const FrontierP
 {
     for (std::size_t index = 0; index < frontier.metrics.size(); ++index)
         row.push_back(valueCell(point.values[index].center, frontier.metrics[index]));
-}
-
-QJsonValue numberJson(double number)
-{
-    return std::isfinite(number) ? QJsonValue(number) : QJsonValue();
 }
 
 QJsonObject pointJson(const Frontier& frontier, const FrontierPoint& point)
@@ -67,10 +67,10 @@ QJsonObject sideFrontierJson(const Frontier& frontier, const SideFrontier& side)
         json.insert("best", best);
     }
     const Row row = side.versusFirst.value_or(Row());
-    json.insert("speedup", numberJson(row.speedup));
-    json.insert("speedup_low", numberJson(row.speedupLow));
-    json.insert("speedup_high", numberJson(row.speedupHigh));
-    json.insert("p", numberJson(row.p));
+    json.insert("speedup", row.speedup);
+    json.insert("speedup_low", row.speedupLow);
+    json.insert("speedup_high", row.speedupHigh);
+    json.insert("p", row.p);
     json.insert("verdict", side.versusFirst ? QJsonValue(verdictName(row.verdict)) : QJsonValue());
     json.insert("method", orNull(row.method));
     json.insert("note", orNull(wordedInLine(row.notes)));
@@ -96,7 +96,7 @@ QString bestText(const Frontier& frontier, const SideFrontier& side)
     const FrontierPoint& best = side.points[*side.best];
     QString text = side.side->label + ": " +
                    formatValue(best.values.front().center, frontier.metrics.front().unit()) + " at " +
-                   pointName(side, best);
+                   pointName(best, isOneBenchmark(side));
     const auto& row = side.versusFirst;
     if (!row)
         return text;
@@ -117,7 +117,8 @@ Table bestTable(const Frontier& frontier)
     std::vector<std::vector<Cell>> rows;
     for (const SideFrontier& side : frontier.sides) {
         std::vector<Cell>& row = rows.emplace_back(std::vector<Cell>{
-            {side.side->label}, {side.best ? pointName(side, side.points[*side.best]) : noPoint}});
+            {side.side->label},
+            {side.best ? pointName(side.points[*side.best], isOneBenchmark(side)) : noPoint}});
         if (side.best)
             addValues(row, frontier, side.points[*side.best]);
         if (const auto& judged = side.versusFirst) {
@@ -151,14 +152,14 @@ Table pointsTable(const Frontier& frontier)
     const auto flag = [](bool set) { return Cell{set ? "yes" : "no"}; };
     std::vector<std::vector<Cell>> rows;
     for (const SideFrontier& side : frontier.sides) {
+        const bool isOnly = isOneBenchmark(side);
         for (std::size_t index = 0; index < side.points.size(); ++index) {
             const FrontierPoint& point = side.points[index];
-            const auto runs = static_cast<double>(point.goal.observations.size());
             std::vector<Cell>& row =
-                rows.emplace_back(std::vector<Cell>{{side.side->label}, {pointName(side, point)}});
+                rows.emplace_back(std::vector<Cell>{{side.side->label}, {pointName(point, isOnly)}});
             addValues(row, frontier, point);
             row.insert(row.end(),
-                       {{exactNumber(runs), runs},
+                       {countCell(point.goal.observations.size()),
                         {point.failedShare > 0 ? formatNumber(100 * point.failedShare, 2) + '%' : QString(),
                          point.failedShare},
                         flag(point.isWithinLimits),
@@ -179,9 +180,12 @@ QJsonObject frontierJson(const Frontier& frontier)
     for (const SideFrontier& side : frontier.sides)
         sides << sideFrontierJson(frontier, side);
     const Metric& goal = frontier.metrics.front();
-    return {{"format_version", 1}, {goal.better() == Better::Lower ? "minimize" : "maximize", goal.name()},
-            {"unit", goal.unit()}, {"limits", limits},
-            {"sides", sides},      {"cautions", notesJson(frontier.cautions)}};
+    return {{"format_version", jsonFormatVersion},
+            {goal.better() == Better::Lower ? "minimize" : "maximize", goal.name()},
+            {"unit", goal.unit()},
+            {"limits", limits},
+            {"sides", sides},
+            {"cautions", notesJson(frontier.cautions)}};
 }
 
 } // namespace benchlens

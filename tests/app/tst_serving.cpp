@@ -19,14 +19,6 @@ QString bestValues(const QJsonObject& frontier, int digits = 4)
     return values.join("; ");
 }
 
-QStringList kindsOf(const QJsonObject& json)
-{
-    QStringList kinds;
-    for (const QJsonValue caution : json["cautions"].toArray())
-        kinds << caution["kind"].toString();
-    return kinds;
-}
-
 QString inCorpus(const QString& path)
 {
     return '"' + sharedPath("corpus/" + path) + '"';
@@ -63,7 +55,7 @@ private slots:
         QCOMPARE(small["speedup"].toDouble(), 0.5);
         QCOMPARE(small["verdict"].toString(), "regressed");
         QCOMPARE(small["best"]["parameters"]["request_rate"].toVariant().toString(), "4");
-        QVERIFY(kindsOf(within("40ms")).contains("best_at_highest_load"));
+        QVERIFY(cautionKinds(within("40ms")).contains("best_at_highest_load"));
         QCOMPARE(
             bestValues(m_scratch->json("frontier sweeps --minimize token_time.p99 --limit throughput>=300")),
             "large 0.02; small 0.04");
@@ -101,7 +93,7 @@ private slots:
         QVERIFY(m_scratch->cautions("old new").contains("failed_requests"));
         const QJsonObject frontier = m_scratch->json("frontier old new --limit token_time.p99<=50ms");
         QCOMPARE(bestValues(frontier), "old 403; new none");
-        QVERIFY(kindsOf(frontier).contains("left_out_for_failures"));
+        QVERIFY(cautionKinds(frontier).contains("left_out_for_failures"));
     }
 
     void pairsRerunsOfTheSameWorkload()
@@ -128,7 +120,7 @@ private slots:
         writeLoadTest("mixed/run3.json", {.throughput = 90, .inputTokens = 800'000});
         const QJsonObject frontier = m_scratch->json("frontier mixed");
         QCOMPARE(bestValues(frontier), "mixed 101.5");
-        QVERIFY(kindsOf(frontier).contains("unlike_workloads"));
+        QVERIFY(cautionKinds(frontier).contains("unlike_workloads"));
         QVERIFY(m_scratch->cautions("mixed/run1.json mixed/run3.json").contains("unlike_workloads"));
         QVERIFY(!m_scratch->cautions("mixed/run1.json mixed/run2.json").contains("unlike_workloads"));
     }

@@ -10,6 +10,14 @@
 
 namespace benchlens::test {
 
+inline QStringList cautionKinds(const QJsonObject& report)
+{
+    QStringList kinds;
+    for (const QJsonValue caution : report["cautions"].toArray())
+        kinds << caution["kind"].toString();
+    return kinds;
+}
+
 /// An empty working folder with a catalogue of its own, for tests that follow a user's commands.
 class Scratch {
 public:
@@ -49,13 +57,7 @@ public:
         return all.isEmpty() ? run("compare " + sides).text() : all.join(' ');
     }
 
-    QStringList cautions(const QString& sides) const
-    {
-        QStringList kinds;
-        for (const QJsonValue caution : comparison(sides)["cautions"].toArray())
-            kinds << caution["kind"].toString();
-        return kinds;
-    }
+    QStringList cautions(const QString& sides) const { return cautionKinds(comparison(sides)); }
 
     /// Of the first row: "reference/candidate".
     QString reruns(const QString& sides) const

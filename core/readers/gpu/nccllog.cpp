@@ -96,11 +96,8 @@ public:
     {
         static const QRegularExpression message(R"((?<!\S)\S+:\d+:\d+ \[\d+\] NCCL [A-Z]+ .*)");
         static const QRegularExpression banner(R"(\b[NR]CCL version ?:? (\d+\.\d+\.\d+))");
-        const QByteArray plain = plainText(m_source.text());
         QString begun;
-        for (const auto [raw, number] : text::Lines(text::view(plain))) {
-            if (m_source.progress().cancelled())
-                break;
+        visitPlainLines(m_source, [&](std::string_view raw, int number) {
             QString line = untagged(raw);
             if (const auto match = banner.match(line); match.hasMatch())
                 m_version = match.captured(1);
@@ -112,7 +109,7 @@ public:
             else
                 readLine(line, number);
             m_lastLine = number;
-        }
+        });
         readLine(begun, m_lastLine);
         return std::move(m_tests);
     }

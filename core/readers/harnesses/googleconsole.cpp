@@ -102,16 +102,13 @@ public:
 
     Parsed read()
     {
-        const QByteArray plain = plainText(m_source.text());
-        for (const auto [line, number] : text::Lines(text::view(plain))) {
-            if (m_source.progress().cancelled())
-                break;
+        visitPlainLines(m_source, [&](std::string_view line, int number) {
             m_line = number;
             if (line.size() <= longestLine)
                 readLine(text::toQString(line));
             else if (text::contains(line, "s "))
                 report("the line is too long to be read as a benchmark's row");
-        }
+        });
         finishRun();
         if (!unfinishedLine(m_source).empty() && !m_parsed.problems.empty() &&
             m_parsed.problems.back().line == m_line)

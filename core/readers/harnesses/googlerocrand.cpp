@@ -32,11 +32,6 @@ void divide(Series& series, double divisor)
         *series.summary.*field /= divisor;
 }
 
-double firstValue(const Series& series)
-{
-    return series.summary ? series.summary->mean : series.samples.front();
-}
-
 /// One iteration is `trials` calls. Where that is not recorded, there is no time for one call.
 void adaptMetrics(Case& item, double trials)
 {
@@ -55,7 +50,7 @@ void adaptMetrics(Case& item, double trials)
     const Series* rate = item.find(byteRate);
     if (!time)
         makePrimary(item, byteRate);
-    else if (const double bytes = rate ? firstValue(*rate) * firstValue(*time) : missing;
+    else if (const double bytes = rate ? rate->firstValue() * time->firstValue() : missing;
              std::isfinite(bytes))
         item.bytes = std::round(bytes);
 }
@@ -66,7 +61,7 @@ double valuesIn(double bytes, const Case& item)
     const Series* byteRate = item.find(metrics::bandwidth());
     const Series* itemRate = item.find(metrics::throughput("items/s"));
     return byteRate && itemRate
-               ? std::floor(bytes / std::round(firstValue(*byteRate) / firstValue(*itemRate)))
+               ? std::floor(bytes / std::round(byteRate->firstValue() / itemRate->firstValue()))
                : missing;
 }
 

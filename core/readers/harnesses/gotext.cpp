@@ -328,7 +328,8 @@ bool recognises(const Source& source)
 Reader goReader()
 {
     return {"Go benchmarks", recognises, [](Source& source) -> Result<Parsed> {
-                return FileReader(source, {plainText(source.text())}).read();
+                const std::string_view content = source.text();
+                return FileReader(source, {QByteArray::fromRawData(content.data(), content.size())}).read();
             }};
 }
 

@@ -43,13 +43,10 @@ public:
 
     Parsed read()
     {
-        const QByteArray plain = plainText(m_source.text());
-        for (const auto [line, number] : text::Lines(text::view(plain))) {
-            if (m_source.progress().cancelled())
-                break;
+        visitPlainLines(m_source, [&](std::string_view line, int number) {
             m_line = number;
             readLine(withoutMargin(line).trimmed());
-        }
+        });
         const bool isCutOff = m_firstUnlisted < m_rows.size() && m_header.isEmpty();
         for (const JmhRow& row : m_rows) {
             if (const auto added = addJmhRow(m_run, row); !added)

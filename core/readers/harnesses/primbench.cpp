@@ -190,9 +190,7 @@ void joinWithJson(Run& run, Source& source)
     const auto isSame = [](const Case& ours, const Case& theirs) {
         const Series* rate = theirs.find(ours.series.front().metric);
         return ours.name == theirs.name && rate &&
-               std::abs((rate->summary ? rate->summary->mean : rate->samples.front()) /
-                            ours.series.front().samples.front() -
-                        1) < 1e-5;
+               std::abs(rate->firstValue() / ours.series.front().samples.front() - 1) < 1e-5;
     };
     if (parsed && !parsed->runs.empty() && std::ranges::equal(run.cases, parsed->runs.front().cases, isSame))
         run.info = parsed->runs.front().info;

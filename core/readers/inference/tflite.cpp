@@ -106,11 +106,10 @@ public:
 
     std::vector<Execution> read()
     {
-        const QByteArray plain = plainText(m_source.text());
-        for (const auto [whole, number] : text::Lines(text::view(plain))) {
+        visitPlainLines(m_source, [&](std::string_view whole, int number) {
             const std::string_view line = messageOf(whole);
-            if (line.empty() || m_source.progress().cancelled())
-                continue;
+            if (line.empty())
+                return;
             if (const bool isProcess = text::contains(line, "STARTING!");
                 isProcess || startsExecution(line)) {
                 m_executions.push_back({.line = number, .sharesProcess = !isProcess && m_hasProcess});
@@ -119,7 +118,7 @@ public:
             }
             if (!m_executions.empty() && !readLine(m_executions.back(), line))
                 m_problems.push_back(notUnderstood(m_source, number, text::toQString(line)));
-        }
+        });
         return std::move(m_executions);
     }
 

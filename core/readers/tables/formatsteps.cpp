@@ -1,6 +1,7 @@
 #include "core/readers/tables/formatsteps.h"
 
 #include "core/readers/tables/serving.h"
+#include "core/stats/descriptive.h"
 
 namespace benchlens::tables {
 namespace {
@@ -8,11 +9,7 @@ namespace {
 double costOf(const Case& item)
 {
     const Series& series = item.series.front();
-    if (series.samples.empty())
-        return missing;
-    std::vector<double> sorted = series.samples;
-    std::ranges::sort(sorted);
-    const double median = (sorted[(sorted.size() - 1) / 2] + sorted[sorted.size() / 2]) / 2;
+    const double median = stats::median(series.samples);
     return series.metric.better() == Better::Higher ? -median : median;
 }
 

@@ -14,8 +14,7 @@ bool hasSuffix(const Source& source, const QStringList& suffixes)
 
 bool isText(const Source& source)
 {
-    return !text::trimmed(source.head()).empty() &&
-           source.head().substr(0, 1024).find('\0') == std::string_view::npos;
+    return !text::trimmed(source.head()).empty() && !source.isBinary();
 }
 
 /// Under any other name a file must be a table beyond doubt: a log can have commas, numbers and the word

@@ -142,15 +142,15 @@ Result<TablePreview> previewTable(const QString& path, const ReadOptions& option
             source.and_then([&](Source& opened) { return needsAll ? opened.load() : Result<void>(); });
         !loaded)
         return Failure(loaded.error());
-    if (syntax != Syntax::Workbook && source->head().substr(0, 1024).find('\0') != std::string_view::npos)
+    if (syntax != Syntax::Workbook && source->isBinary())
         return source->fail(0, "neither text nor an .xlsx workbook");
     const QByteArray bytes =
         QByteArrayView((needsAll ? *source : openingOf(*source, Source::headBytes)).text()).toByteArray();
+    const auto project = readProjectFile(projectFolderAbove(file.absolutePath()));
     const auto under = [&](const QJsonObject& mappings) {
-        ReadOptions chosen{mappings};
-        if (const auto project = readProjectFile(projectFolderAbove(file.absolutePath())))
-            chosen.formats = project->formats;
-        return Source::fromBytes(source->path(), bytes, chosen);
+        return Source::fromBytes(
+            source->path(), bytes,
+            {.tableMappings = mappings, .formats = project ? project->formats : nullptr});
     };
 
     const Source opening = under(mapping ? QJsonObject{{"*", mapping->toJson()}} : options.tableMappings);

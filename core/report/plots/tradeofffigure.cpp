@@ -80,7 +80,7 @@ QString usualLimit(const Analysis& analysis, const Metric& x)
     for (const Line& line : analysis.lines) {
         const Series* series = serving::isLoadTest(*line.item) ? line.item->find(x) : nullptr;
         if (series)
-            values.push_back(series->summary ? series->summary->mean : series->samples.front());
+            values.push_back(series->firstValue());
     }
     std::erase_if(values, [](double value) { return !(value > 0); });
     if (values.empty())

@@ -55,8 +55,9 @@ private slots:
         // A metric is not in a key's hash, so this one collides.
         keys.emplace_back(cases.front(), metrics::energy());
         expected.push_back(distinct);
-        QCOMPARE(numbered(keys), expected);
-        QVERIFY(numbered({}).empty());
+        QCOMPARE(numbered(keys).numbers, expected);
+        QCOMPARE(numbered(keys).distinct, distinct + 1);
+        QVERIFY(numbered({}).numbers.empty());
     }
 
     void aCopiedSeriesHasItsOwnSummary()
